@@ -1,0 +1,1 @@
+"""Exact odds, as integer weights. A kernel goes by the shape of a question, never by game."""

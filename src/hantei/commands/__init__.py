@@ -1,0 +1,1 @@
+"""The command language: text becomes a `Command`, which can be rolled and asked for its odds."""

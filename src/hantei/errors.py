@@ -1,0 +1,83 @@
+"""Every refusal is a `HanteiError` that names its cause in both languages."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from hantei.typed import name_key
+from hantei.words import NOTHING, Lang, Words, listed, local_lang
+
+
+class HanteiError(Exception):
+    """A refusal. `words` holds the message in both languages, and `str()` gives it in `lang`."""
+
+    lang: Lang | None = None
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.words = words
+
+    def __str__(self) -> str:
+        return self.words[self.lang or local_lang()]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Refusals cross process borders, whatever arguments a subclass takes.
+        return Exception.__new__, (type(self),), self.__dict__
+
+
+class NotACommand(HanteiError):
+    """The text is ordinary chat."""
+
+
+class CommandError(HanteiError):
+    """The text is meant as a command, but has a mistake."""
+
+
+class DiceError(HanteiError):
+    """Given dice do not fit the roll."""
+
+
+class TooFewDice(DiceError):
+    """The roll needs more dice than were given."""
+
+
+class LimitError(HanteiError):
+    """The request is past one of the stated limits."""
+
+
+class GameError(HanteiError):
+    """A game cannot be found, or its file has a mistake."""
+
+
+class RuleError(HanteiError):
+    """A game's rules have no answer for these inputs, such as a look-up outside a table."""
+
+
+class TableFileError(HanteiError):
+    """A replacement table cannot be read."""
+
+
+def quoted(text: object) -> str:
+    """A user's text, cut to a length that suits a message."""
+    shown = str(text)
+    return shown if len(shown) <= 40 else shown[:39] + "…"
+
+
+def suggestion(name: str, known: Iterable[str]) -> Words:
+    """A sentence to follow a message: the nearest known name, or else the known names if they are few."""
+    from difflib import get_close_matches  # only a mistake pays for the import
+
+    by_key = {name_key(candidate): candidate for candidate in known}
+    if near := get_close_matches(name_key(name[:40]), by_key, n=1, cutoff=0.5):
+        return Words(f" Did you mean '{by_key[near[0]]}'?", f"「{by_key[near[0]]}」ではありませんか？")
+    if 0 < len(by_key) <= 24:
+        names = listed(by_key.values())
+        return Words(f" Choose from: {names}.", f"使えるのは {names} です。")
+    return NOTHING
+
+
+def place(text: str, index: int) -> Words:
+    """A phrase that points at a place in a command."""
+    rest = quoted(text[index:].strip())
+    if not rest:
+        return Words("at the end", "末尾")
+    return Words(f"at character {index + 1} ('{rest}')", f"{index + 1}文字目（「{rest}」）")

@@ -1,0 +1,41 @@
+"""The stated limits. Past one, the answer is a quick refusal that names it."""
+
+from dataclasses import dataclass
+
+from hantei.errors import LimitError
+from hantei.words import Words
+
+
+@dataclass(frozen=True, slots=True)
+class Limit:
+    most: int
+    what: Words
+
+    def check(self, amount: int) -> None:
+        if amount > self.most:
+            raise self.error()
+
+    def error(self) -> LimitError:
+        return LimitError(
+            Words(
+                f"Over the limit: {self.what.en} is at most {self.most:,}.",
+                f"上限を超えています。{self.what.ja}は{self.most:,}までです。",
+            )
+        )
+
+
+COMMAND_LENGTH = Limit(2_000, Words("the number of characters in a command", "コマンドの文字数"))
+BRACKET_DEPTH = Limit(50, Words("the depth of brackets", "かっこの深さ"))
+DIGITS = Limit(15, Words("the number of digits in a number", "数値の桁数"))
+DICE = Limit(10_000, Words("the number of dice in one command", "1コマンドで振るダイスの数"))
+SIDES = Limit(10_000, Words("the number of sides of a die", "ダイスの面数"))
+REPEATS = Limit(100, Words("the number of repeats", "繰り返し回数"))
+PEOPLE = Limit(100, Words("the number of sides in one check", "1回の判定に参加する人数"))
+GRID_CELLS = Limit(10_000, Words("the number of cells in a grid", "一覧表のマスの数"))
+GAME_FILE = Limit(256 * 1024, Words("the size of a game file in bytes", "ゲームファイルのバイト数"))
+TABLE_FILE = Limit(2 * 1024 * 1024, Words("the size of a table file in bytes", "表ファイルのバイト数"))
+REQUEST_BODY = Limit(2 * 1024 * 1024, Words("the size of a request in bytes", "リクエストのバイト数"))
+
+LARGEST_NUMBER: int = 10**DIGITS.most - 1
+ODDS_SECONDS = 10.0
+SERVER_ODDS_SECONDS = 2.0

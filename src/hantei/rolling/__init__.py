@@ -1,0 +1,1 @@
+"""Dice sources, and the rolls that a game's rules make with them."""

@@ -1,0 +1,115 @@
+"""Where dice come from. One source serves one command, and records what it gave."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from functools import cache
+from os import urandom
+from random import Random, SystemRandom
+
+from hantei import limits
+from hantei.errors import DiceError, TooFewDice, quoted
+from hantei.words import Words
+
+
+class Dice(ABC):
+    """`faces` lists every die drawn so far, in order, and `sides` the size of each."""
+
+    __slots__ = ("faces", "sides")
+
+    def __init__(self) -> None:
+        self.faces: list[int] = []
+        self.sides: list[int] = []
+
+    def roll(self, count: int, sides: int) -> list[int]:
+        """Roll `count` dice (0 or more) of `sides` (1 or more). The caller owns the list."""
+        if len(self.faces) + count > limits.DICE.most:
+            raise limits.DICE.error()
+        if sides > limits.SIDES.most:
+            raise limits.SIDES.error()
+        faces = self._draw(count, sides)
+        self.faces += faces
+        self.sides += [sides] * count
+        return faces
+
+    @abstractmethod
+    def _draw(self, count: int, sides: int) -> list[int]: ...
+
+
+@cache
+def _faces_of_bytes(sides: int) -> tuple[bytes, bytes]:
+    """Each byte's face, and the top bytes that must be thrown away so that no face is favoured."""
+    return bytes(byte % sides + 1 for byte in range(256)), bytes(range(256 - 256 % sides, 256))
+
+
+class SecureDice(Dice):
+    """The operating system's source. Nothing is buffered, so forked processes share no dice."""
+
+    __slots__ = ()
+
+    def _draw(self, count: int, sides: int) -> list[int]:
+        if sides > 255:
+            source = SystemRandom()
+            return [source.randint(1, sides) for _ in range(count)]
+        faces_of_bytes, biased = _faces_of_bytes(sides)
+        faces = urandom(count).translate(faces_of_bytes, biased)
+        while len(faces) < count:
+            faces += urandom(count - len(faces)).translate(faces_of_bytes, biased)
+        return [*faces]
+
+
+class SeededDice(Dice):
+    """The same seed gives the same dice."""
+
+    __slots__ = ("_random",)
+
+    def __init__(self, seed: int) -> None:
+        super().__init__()
+        self._random = Random(seed)
+
+    def _draw(self, count: int, sides: int) -> list[int]:
+        return [self._random.randint(1, sides) for _ in range(count)]
+
+
+class GivenDice(Dice):
+    """Dice that were rolled elsewhere. Call `finish` after the roll, to refuse any left over."""
+
+    __slots__ = ("_given",)
+
+    def __init__(self, faces: Sequence[int]) -> None:
+        super().__init__()
+        limits.DICE.check(len(faces))
+        self._given = list(faces)
+
+    def _draw(self, count: int, sides: int) -> list[int]:
+        needed, given = len(self.faces) + count, len(self._given)
+        faces = self._given[len(self.faces) : needed]
+        for face in faces:
+            if type(face) is not int or not 1 <= face <= sides:
+                raise impossible_face(face, sides)
+        if needed > given:
+            raise TooFewDice(
+                Words(
+                    f"Too few dice: {given} given, but this roll needs at least {needed}.",
+                    f"ダイスが足りません。出目は{given}個ですが、少なくとも{needed}個必要です。",
+                )
+            )
+        return faces
+
+    def finish(self) -> None:
+        used, given = len(self.faces), len(self._given)
+        if used < given:
+            raise DiceError(
+                Words(
+                    f"Too many dice: {given} given, but this roll uses {used}.",
+                    f"ダイスが多すぎます。出目は{given}個ですが、使うのは{used}個です。",
+                )
+            )
+
+
+def impossible_face(face: object, sides: int) -> DiceError:
+    return DiceError(
+        Words(
+            f"A d{sides} cannot show {quoted(face)}: its faces are 1 to {sides}.",
+            f"{sides}面ダイスに{quoted(face)}の目はありません。出目は1～{sides}です。",
+        )
+    )
