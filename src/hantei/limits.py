@@ -31,8 +31,12 @@ DICE = Limit(10_000, Words("the number of dice in one command", "1コマンド�
 SIDES = Limit(10_000, Words("the number of sides of a die", "ダイスの面数"))
 REPEATS = Limit(100, Words("the number of repeats", "繰り返し回数"))
 PEOPLE = Limit(100, Words("the number of sides in one check", "1回の判定に参加する人数"))
+ROUNDS = Limit(1_000, Words("the number of rounds in a rerolled contest", "振り直しの回数"))
 GRID_CELLS = Limit(10_000, Words("the number of cells in a grid", "一覧表のマスの数"))
 GAME_FILE = Limit(256 * 1024, Words("the size of a game file in bytes", "ゲームファイルのバイト数"))
+FORMULA_LENGTH = Limit(500, Words("the number of characters in a formula", "式の文字数"))
+FORMULA_DEPTH = Limit(50, Words("the depth of a formula", "式の入れ子の深さ"))
+ALL_FORMULAS = Limit(60_000, Words("the number of characters in a game's formulas", "ゲーム全体の式の文字数"))
 TABLE_FILE = Limit(2 * 1024 * 1024, Words("the size of a table file in bytes", "表ファイルのバイト数"))
 REQUEST_BODY = Limit(2 * 1024 * 1024, Words("the size of a request in bytes", "リクエストのバイト数"))
 

@@ -1,0 +1,94 @@
+"""Formula text to a tree. Python's parser reads it, and all but a short list of forms is refused."""
+
+import ast
+import keyword
+import re
+import unicodedata
+
+from hantei import limits
+from hantei.errors import HanteiError, quoted
+from hantei.typed import fold
+from hantei.words import Words
+
+FUNCTIONS = ("min", "max", "abs", "clamp")
+CONSTANTS = {"true": True, "false": False}
+
+_ALLOWED = (
+    *(ast.Name, ast.Constant, ast.Call, ast.IfExp, ast.List, ast.Tuple, ast.Load),
+    *(ast.BinOp, ast.Add, ast.Sub, ast.Mult, ast.Div, ast.Mod),
+    *(ast.UnaryOp, ast.UAdd, ast.USub, ast.Not, ast.BoolOp, ast.And, ast.Or),
+    *(ast.Compare, ast.Eq, ast.NotEq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.In, ast.NotIn),
+)
+_SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "\n": " ", "‘": "'", "’": "'"})
+# Python would read these as a comment, an escape, or a number with a warning of its own.
+_FOREIGN = re.compile(r"[#\\\x00-\x08\ud800-\udfff]|(?<!\w)\d+[^\W\d]")
+_WORDS = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
+_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
+
+
+class FormulaError(HanteiError):
+    """A formula has a mistake."""
+
+
+def is_name(name: str) -> bool:
+    """Whether a formula could refer to something called this."""
+    return (
+        name.isidentifier()
+        and unicodedata.is_normalized("NFKC", name)
+        and fold(name) == name
+        and not keyword.iskeyword(name)
+        and name not in CONSTANTS
+    )
+
+
+def table_key(name: str) -> str:
+    """Where a table stands among a formula's names. No input or value can be called this."""
+    return f"{name}()"
+
+
+def parse(text: str) -> ast.expr:
+    limits.FORMULA_LENGTH.check(len(text))
+    plain = fold(text).translate(_SIGNS).strip()
+    if foreign := _FOREIGN.search(_WORDS.sub("''", plain)):
+        raise _not_allowed(foreign[0])
+    try:
+        tree = ast.parse(plain, mode="eval").body
+    except (SyntaxError, ValueError, MemoryError, RecursionError):
+        raise _unreadable(plain) from None
+    _screen(tree, tree, 0)
+    return tree
+
+
+def _screen(node: ast.AST, within: ast.expr, depth: int) -> None:
+    limits.FORMULA_DEPTH.check(depth)
+    within = node if isinstance(node, ast.expr) else within
+    if not isinstance(node, _ALLOWED):
+        raise _not_allowed(ast.unparse(within))
+    if isinstance(node, ast.Constant):
+        if type(node.value) not in (int, bool, str):
+            raise _not_allowed(ast.unparse(node))
+        if isinstance(node.value, int) and node.value > limits.LARGEST_NUMBER:
+            raise limits.DIGITS.error()
+    for child in ast.iter_child_nodes(node):
+        _screen(child, within, depth + 1)
+
+
+def _not_allowed(part: str) -> FormulaError:
+    return FormulaError(
+        Words(
+            f"A formula cannot hold '{quoted(part)}'. It has whole numbers, names, 'words', "
+            "+ - * / %, comparisons, and, or, not, and 'a if condition else b'.",
+            f"式に「{quoted(part)}」は書けません。使えるのは整数、名前、'語'、+ - * / %、比較、"
+            "and・or・not、「a if 条件 else b」です。",
+        )
+    )
+
+
+def _unreadable(text: str) -> FormulaError:
+    advice = Words("Check its brackets and operators.", "かっこと演算子を確認してください。")
+    if _LONE_EQUALS.search(text):
+        advice = Words("To compare, write ==, <= or >=.", "比較は ==、<=、>= と書きます。")
+    return FormulaError(
+        Words(f"The formula '{quoted(text)}' cannot be read. ", f"式「{quoted(text)}」を読めません。")
+        + advice
+    )

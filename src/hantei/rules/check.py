@@ -1,0 +1,114 @@
+"""A check: inputs, pools, readings, values, and how it is written and told."""
+
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from hantei.formula import Formula
+from hantei.rules.inputs import Clamp, Input
+from hantei.rules.lookup import Lookup, Scale
+from hantei.rules.pools import Pool, Reading
+from hantei.words import Lang, Words
+
+CHANCE = "chance"
+"""In a hidden check: the percent chance, rounded down, that the GM's dice alone leave."""
+HELP = "help"
+"""In the lead's check of an assist: what the helpers add."""
+
+
+class Row(NamedTuple):
+    """One rule of a value. The last row has no `when`."""
+
+    when: Formula | None
+    then: Formula
+    why: Words | None = None
+
+
+class Value(Struct, frozen=True, eq=False, kw_only=True):
+    """A named result. `formula` is all of `rows` and the `clamp` in one."""
+
+    name: str
+    label: Words | None
+    formula: Formula
+    rows: tuple[Row, ...]
+    clamp: Clamp = Clamp()
+    scale: Scale | None = None
+
+
+class Counter(NamedTuple):
+    """An input that lasts from check to check. `next` names the value that replaces it.
+
+    A `wheel` goes round from the input's `most` to 0; any other counter can be spent.
+    """
+
+    next: str
+    wheel: bool = False
+
+
+class Blank(NamedTuple):
+    """A place in a phrase or notation for a value or input or, if `named`, for the trait that fills it."""
+
+    name: str
+    named: bool = False
+
+
+class Phrase(NamedTuple):
+    """One segment of the chat line, said `when` this holds."""
+
+    when: Formula | None
+    parts: Mapping[Lang, tuple[str | Blank, ...]]
+
+
+class Clause(NamedTuple):
+    """A run of a book's notation, which may be left out if `optional`."""
+
+    parts: tuple[str | Blank, ...]
+    optional: bool
+
+
+Notation = tuple[Clause, ...]
+
+
+class Hidden(NamedTuple):
+    """The player rolls the first `player_dice` of the pool, and the GM the rest, unseen.
+
+    `secret` names the inputs that the player is not told. `CHANCE` is that of the value `chance_of`,
+    and the value `hint` is what the GM may pass on.
+    """
+
+    player_dice: int
+    secret: tuple[str, ...]
+    chance_of: str
+    hint: str
+
+
+class Check(Struct, frozen=True, eq=False, kw_only=True):
+    name: str
+    label: Words
+    about: Words | None
+    aliases: tuple[str, ...]
+    inputs: Mapping[str, Input]
+    """Its own inputs, then the rulings that its formulas use."""
+    pools: Mapping[str, Pool]
+    readings: Mapping[str, Reading]
+    """A pick input has a reading of its own name, which stands unless faces are named."""
+    values: Mapping[str, Value]
+    """Each after those that it uses."""
+    gives: Mapping[str, str]
+    """The public results, each with the value or reading behind it. The first is the main one."""
+    counters: Mapping[str, Counter]
+    tables: Mapping[str, Lookup]
+    """By the key under which formulas know them."""
+    says: tuple[Phrase, ...]
+    terse: str | None
+    notations: tuple[Notation, ...]
+    hidden: Hidden | None
+
+    def label_of(self, name: str) -> Words:
+        part = self.inputs.get(name) or self.values.get(name) or self.readings.get(name)
+        return (part and part.label) or Words.same(name)
+
+    def scale_of(self, name: str) -> Scale | None:
+        part = self.values.get(name) or self.inputs.get(name)
+        return part.scale if part else None

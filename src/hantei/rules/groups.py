@@ -1,0 +1,70 @@
+"""Checks with several people. Each compares or adds up one value of an ordinary check."""
+
+from collections.abc import Sequence
+from typing import Literal, get_args
+
+from msgspec import Struct
+
+from hantei.rules.check import Check
+from hantei.rules.inputs import Input
+from hantei.words import Words
+
+Tie = Literal["responder", "first", "draw", "reroll"]
+TIES: tuple[Tie, ...] = get_args(Tie)
+
+
+class Group(Struct, frozen=True, eq=False, kw_only=True):
+    name: str
+    label: Words
+    about: Words | None
+    aliases: tuple[str, ...]
+    terse: str | None
+    check: Check
+
+
+class Rivalry(Group, frozen=True, eq=False, kw_only=True):
+    """Sides compare their `compare`. One under `at_least` has lost, whatever the others do.
+
+    `fixed` is the input of a side that brings its number with no roll, where the game has such sides.
+    """
+
+    compare: str
+    at_least: int | None
+    fixed: Input | None
+
+    def has_lost(self, score: int) -> bool:
+        return self.at_least is not None and score < self.at_least
+
+
+class Contest(Rivalry, frozen=True, eq=False, kw_only=True):
+    """The first side against one responder or, if `many`, against each of several."""
+
+    tie: Input
+    many: bool
+
+    def winner(self, first: int, second: int, tie: str) -> int | None:
+        """1 or 2, 0 for nobody, or None to roll again."""
+        if self.has_lost(max(first, second)):
+            return 0
+        if first != second:
+            return 1 if first > second else 2
+        return {"first": 1, "responder": 2, "draw": 0}.get(tie)
+
+    def margin(self, first: int, second: int) -> int:
+        """What the winner has over the loser. It is 0 when nobody wins."""
+        return 0 if self.has_lost(max(first, second)) else abs(first - second)
+
+
+class Ranking(Rivalry, frozen=True, eq=False, kw_only=True):
+    def places(self, scores: Sequence[int]) -> tuple[int, ...]:
+        """Equal scores share a place, and a side that has lost has place 0."""
+        return tuple(
+            0 if self.has_lost(score) else 1 + sum(other > score for other in scores) for score in scores
+        )
+
+
+class Assist(Group, frozen=True, eq=False, kw_only=True):
+    """Each helper rolls `helper`. The sum of their `adds` is the `HELP` of the lead's `check`."""
+
+    helper: Check
+    adds: str
