@@ -9,6 +9,9 @@ from hantei.words import Words
 Outcome = int | bool | str | tuple[int, ...]
 """What a value can be: a number, yes or no, a word, or one number per side."""
 
+MOST_MEGABYTES = 100
+_ASK_FOR_LESS = Words("Ask about fewer dice, sides or cells.", "ダイスの数や面数、範囲を減らしてください。")
+
 
 class Budget:
     """The time that a question may take. A kernel spends its estimate before it starts work."""
@@ -17,16 +20,28 @@ class Budget:
         self.seconds = seconds
         self.spent = 0.0
 
-    def spend(self, seconds: float) -> None:
+    def spend(self, seconds: float, size: float = 0) -> None:
+        """Pay for work that is about to start, whose result will take `size` bytes."""
+        self.foresee(seconds, size)
         self.spent += seconds
-        if self.spent > self.seconds:
+
+    def foresee(self, seconds: float, size: float = 0) -> None:
+        """Refuse now if work that is sure to come could not be paid for."""
+        if self.spent + seconds > self.seconds:
             raise TooCostly(
                 Words(
-                    f"These exact odds would take over the limit of about {self.seconds:g} s. "
-                    "Ask about fewer dice, sides or cells.",
-                    f"この確率の計算は上限（約{self.seconds:g}秒）を超えます。"
-                    "ダイスの数や面数、範囲を減らしてください。",
+                    f"These exact odds would take over the limit of about {self.seconds:g} s. ",
+                    f"この確率の計算は上限（約{self.seconds:g}秒）を超えます。",
                 )
+                + _ASK_FOR_LESS
+            )
+        if size > MOST_MEGABYTES * 1e6:
+            raise TooCostly(
+                Words(
+                    f"These exact odds would take over the limit of about {MOST_MEGABYTES} MB of memory. ",
+                    f"この確率の計算はメモリの上限（約{MOST_MEGABYTES}MB）を超えます。",
+                )
+                + _ASK_FOR_LESS
             )
 
 
@@ -49,8 +64,12 @@ class Question:
 
 @dataclass(frozen=True, slots=True)
 class Chances:
-    """Positive weights out of `total`. What they leave over belongs to an endless roll-on."""
+    """Positive weights out of `total`. What they leave over belongs to an endless roll-on.
+
+    Each die of such a roll-on was followed for `depth` rolls. It is 0 when nothing is left over.
+    """
 
     weights: dict[Outcome, int]
     total: int
     stand_ins: tuple[str, ...] = ()
+    depth: int = 0

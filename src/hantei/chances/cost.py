@@ -1,0 +1,29 @@
+"""What arithmetic on long integers costs, in seconds and bytes, on a modest machine."""
+
+STEP = 1e-7
+"""One turn of a plain loop."""
+CALL = 3e-7
+"""One turn of a loop that calls a small function."""
+
+_DIGIT_BITS = 30
+_KARATSUBA_DIGITS = 70
+
+
+def adding(bits: float) -> float:
+    return 4e-8 + 1.5e-9 * bits / _DIGIT_BITS
+
+
+def multiplying(bits: float, other_bits: float) -> float:
+    short, long = sorted((bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1))
+    per_digit = min(short, _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585)
+    return float(4e-8 + 1.7e-9 * long * per_digit)
+
+
+def dividing(bits: float, divisor_bits: float) -> float:
+    """Long division, and also changing base, which has no fast method."""
+    return 6e-8 + 2e-9 * (bits / _DIGIT_BITS + 1) * (divisor_bits / _DIGIT_BITS + 3)
+
+
+def holding(entries: float, bits: float) -> float:
+    """The bytes of a dictionary of weights."""
+    return entries * (130 + bits / 7.5)
