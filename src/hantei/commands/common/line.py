@@ -1,0 +1,119 @@
+"""A whole line: `[S] [xN] [S] command [comment]`."""
+
+import re
+from collections.abc import Callable
+
+from hantei import limits
+from hantei.commands.command import Command, Request
+from hantei.commands.common.choice import CHOICE, read_choice
+from hantei.commands.common.parser import CalculationParser, Parser
+from hantei.commands.common.refusals import Impossible, not_a_command
+from hantei.commands.common.repeat import Repeat
+from hantei.commands.common.separate import read_added_dice, read_count, read_roll_on, read_tally
+from hantei.commands.common.sums import TensAndUnits, read_calculation, read_sum
+from hantei.commands.common.tokens import command_end, plain
+from hantei.errors import CommandError, LimitError, quoted
+from hantei.words import Words
+
+OwnReader = Callable[[str], Request | None]
+
+_SECRET = re.compile(r"S *")
+_REPEAT = re.compile(r"(?:REPEAT|REP|X)([0-9]+)\s+(?=\S)")
+_D66 = re.compile(r"D66([ANSD]?)")
+_CALCULATION = re.compile(r"C(?:\([-+( ]*[0-9]|[-+][-+(]*[0-9]|[0-9]+(?!\w))")
+# What tells a command, mistyped or not, from chat: arithmetic that leads up to dice. "3D映画" does not.
+_DICE = re.compile(
+    r"""(?=[-+(0-9D]) [-+*/()0-9\ CFRU]*? (?:
+        (?<=[0-9)]) (?: ([BRU]|T[YZ])[0-9(] | D(?:$|[-+*/()0-9<>=≥≤≠\ ]|!=|[KD][HL]|MAX|MIN) )
+      | (?<![A-Z]) D[0-9(]
+    )""",
+    re.VERBOSE,
+)
+_READERS: dict[str | None, Callable[[Parser], Command]] = {
+    None: read_sum,
+    "B": read_count,
+    "R": read_added_dice,
+    "U": read_roll_on,
+    "TY": lambda parser: read_tally(parser, "TY"),
+    "TZ": lambda parser: read_tally(parser, "TZ"),
+}
+
+
+def read(text: str, own: OwnReader | None = None) -> Request:
+    """Read one line. Chat raises `NotACommand`, and a mistake a `CommandError` that points at it.
+
+    `own` reads a game's own commands. It gets the text as typed, before and after each prefix is taken
+    off, and gives None for text that is not the game's.
+    """
+    limits.COMMAND_LENGTH.check(len(text))
+    line = text.strip()
+    request = _read(line, plain(line), 0, own)
+    if request is None:
+        raise not_a_command(line)
+    return request
+
+
+def asks_for_secrecy(text: str) -> bool:
+    """Whether a line, readable or not, has an S where the prefix goes."""
+    folded = plain(text[: limits.COMMAND_LENGTH.most].strip())
+    repeat = _REPEAT.match(folded)
+    return folded.startswith("S", repeat.end() if repeat else 0)
+
+
+def starts_like_common(word: str) -> bool:
+    """Whether a game's terse prefix, followed by a number, would be taken for a common command."""
+    folded = plain(word)
+    return folded.startswith("S") or folded in ("C", "D", "X", "REP", "REPEAT", "CHOICE")
+
+
+def _read(line: str, folded: str, start: int, own: OwnReader | None, secret: bool = False) -> Request | None:
+    if own and (request := own(line[start:])):
+        return Request(request.command, True, request.comment) if secret else request
+    if folded.startswith("S", start):
+        prefix = _SECRET.match(folded, start)
+        return _read(line, folded, prefix.end(), own, True) if prefix and not secret else None
+    if repeat := _REPEAT.match(folded, start):
+        return _read_repeat(line, folded, repeat, own, secret)
+    command: Command
+    end = command_end(folded, start)
+    if order := _D66.fullmatch(folded, start, end):
+        command = TensAndUnits(order[1])
+    elif dice := _DICE.match(folded, start, end):
+        command = _READERS[dice[1]](Parser(line, folded, start, end))
+    elif _CALCULATION.match(folded, start, end):
+        command = read_calculation(CalculationParser(line, folded, start, end))
+    elif opening := CHOICE.match(folded, start):
+        command, end = read_choice(line, folded, opening)
+    else:
+        return None
+    return Request(command, secret, line[end:].lstrip())
+
+
+def _read_repeat(
+    line: str, folded: str, prefix: re.Match[str], own: OwnReader | None, secret: bool
+) -> Request:
+    times, start, most = int(prefix[1]), prefix.end(), limits.REPEATS.most
+    if not 1 <= times <= most:
+        raise LimitError(
+            Words(
+                f"The number of repeats must be from 1 to {most}.",
+                f"繰り返し回数は1以上、{most}以下としてください",
+            )
+        )
+    inner_secret = _SECRET.match(folded, start)
+    if _REPEAT.match(folded, inner_secret.end() if inner_secret else start):
+        raise LimitError(Words("A repeat cannot hold another repeat.", "Repeatコマンドの重複はできません"))
+    try:
+        request = _read(line, folded, start, own)
+    except Impossible as refusal:
+        refusal.repeats = times
+        raise
+    if request is None:
+        rest = line[start:]
+        raise CommandError(
+            Words(
+                f"There is no command to repeat in '{quoted(rest)}'.",
+                f"繰り返し対象のコマンドが実行できませんでした ({rest})",
+            )
+        )
+    return Request(Repeat(request.command, times), secret or request.secret, request.comment)

@@ -1,0 +1,182 @@
+"""Dice rolled elsewhere: faces typed in, or result lines pasted from BCDice or CCFOLIA."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+
+from hantei import limits
+from hantei.commands.command import Command
+from hantei.commands.common.choice import Choice
+from hantei.commands.common.expression import D66
+from hantei.commands.common.line import read
+from hantei.commands.common.refusals import ARROW
+from hantei.commands.common.separate import RollOn
+from hantei.commands.common.sums import Sum, TensAndUnits
+from hantei.errors import CommandError, DiceError, NotACommand, quoted
+from hantei.rolling.dice import GivenDice
+from hantei.typed import fold
+from hantei.words import Words
+
+_LENGTH = limits.Limit(100_000, Words("the number of characters of given dice", "出目として渡す文字数"))
+_RESULTS = limits.Limit(200, Words("the number of pasted results", "貼り付ける結果の数"))
+
+_TYPED = re.compile(r"[0-9\s,・/\[\]]*")
+_BRACKET = re.compile(r"[(（]|[)）](\s*[＞→]|\s+>)?")
+_LIST = r"[0-9]+(?: *, *[0-9]+)*"
+_SEPARATE = re.compile(rf"{_LIST}(?: \+ {_LIST})*")
+_RUN = re.compile(r"[0-9]+ *\[([0-9, ]*)\]|([0-9]+)")
+
+
+class PastedDice(GivenDice):
+    """Dice from result lines, which also tell their sizes, and which of them were put in order of size."""
+
+    __slots__ = ("_sizes", "_sorted")
+
+    def __init__(self, faces: list[int], sizes: list[int], sorted_runs: list[range]) -> None:
+        super().__init__(faces)
+        self._sizes = sizes
+        self._sorted = sorted_runs
+
+    def _draw(self, count: int, sides: int) -> list[int]:
+        start, end = len(self.faces), len(self.faces) + count
+        for size in self._sizes[start:end]:
+            if size != sides:
+                raise DiceError(
+                    Words(
+                        f"The pasted result has a d{size} where this roll needs a d{sides}.",
+                        f"貼り付けた結果は{size}面ダイスですが、ここで必要なのは{sides}面ダイスです。",
+                    )
+                )
+        self._refuse_split(end)
+        return super()._draw(count, sides)
+
+    def _refuse_split(self, end: int) -> None:
+        # Whoever drew first would always get the lowest dice.
+        for run in self._sorted:
+            if run.start < end < run.stop:
+                raise DiceError(
+                    Words(
+                        f"The pasted result lists {len(run)} dice in order of size, so they can only be used "
+                        f"together, but this roll takes {end - run.start} of them. Roll each pool by itself.",
+                        f"貼り付けた結果は{len(run)}個の出目が大きさ順に並んでいるため分けて使えませんが、"
+                        f"ここで使うのは{end - run.start}個です。必要な個数ごとに振ってください。",
+                    )
+                )
+
+
+def given_dice(text: str) -> GivenDice:
+    """The dice in `6,5,3`, or in result lines such as `(3D6) ＞ 14[6,5,3] ＞ 14` with any text around them."""
+    _LENGTH.check(len(text))
+    folded = fold(text)
+    if _TYPED.fullmatch(folded):
+        return GivenDice(_numbers(folded))
+    faces: list[int] = []
+    sizes: list[int] = []
+    sorted_runs: list[range] = []
+    for command, after in _results(text):
+        dice = _replay(command, after)
+        sorted_runs += _sorted_runs(command, len(faces))
+        faces += dice.faces
+        sizes += dice.sides
+    if not faces:
+        raise DiceError(
+            Words(
+                f"No dice found in '{quoted(text)}'. Give faces, as in 6,5,3, "
+                "or a whole result line, as in (2D6) ＞ 7[3,4] ＞ 7.",
+                f"「{quoted(text)}」から出目を読み取れません。6,5,3 のように出目を並べるか、"
+                "(2D6) ＞ 7[3,4] ＞ 7 のような結果の行をそのまま貼り付けてください。",
+            )
+        )
+    return PastedDice(faces, sizes, sorted_runs)
+
+
+def _numbers(text: str) -> list[int]:
+    numbers = re.findall("[0-9]+", text)
+    limits.DIGITS.check(max(map(len, numbers), default=0))
+    return [int(number) for number in numbers]
+
+
+def _results(text: str) -> Iterator[tuple[Command, str]]:
+    """Each `(command) ＞`, with what follows it on its line."""
+    opened, found = [], 0
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] in "(（":
+            opened.append(bracket.end())
+        elif opened:
+            start = opened.pop()
+            if bracket[1]:
+                found += 1
+                _RESULTS.check(found)
+                yield from _result(text[start : bracket.start()], text[bracket.end() :].partition("\n")[0])
+
+
+def _result(notation: str, after: str) -> Iterator[tuple[Command, str]]:
+    """Nothing, if the brackets hold a name or another system's command."""
+    with suppress(NotACommand, CommandError):
+        yield read(notation).command, after.strip()
+
+
+def _replay(command: Command, after: str) -> GivenDice:
+    """Roll the command with the faces that its line shows. They are right if the line comes out the same."""
+    dice = GivenDice(_faces(command, after))
+    try:
+        shown = command.roll(dice).line("ja").split(ARROW)[1]
+        dice.finish()
+    except DiceError as error:
+        raise _altered(after, error.words) from None
+    if not _squeezed(after).startswith(_squeezed(shown)):
+        raise _altered(after, Words("Its totals do not match its faces.", "合計と出目が合いません。"))
+    return dice
+
+
+def _squeezed(text: str) -> str:
+    return "".join(fold(text).split())
+
+
+def _altered(after: str, reason: Words) -> DiceError:
+    return DiceError(
+        Words(
+            f"The pasted result '{quoted(after)}' is cut short or altered. ",
+            f"貼り付けた結果「{quoted(after)}」は途中で切れているか、書き換えられています。",
+        )
+        + reason
+    )
+
+
+def _faces(command: Command, after: str) -> list[int]:
+    if isinstance(command, Choice):
+        return _picks(command, after)
+    step = re.split("[>→]", fold(after), maxsplit=1)[0]
+    if isinstance(command, Sum):
+        lists = re.findall(r"\[([0-9, ]*)\]", step) if command.working else re.findall("^[0-9]+", step)
+        pools = zip(command.pools, lists, strict=False)
+        numbers = [(pool, number) for pool, listed in pools if pool.count for number in _numbers(listed)]
+        return [
+            face
+            for pool, number in numbers
+            for face in (divmod(number, 10) if pool.sides == D66 else [number])
+        ]
+    if isinstance(command, RollOn):
+        runs = _RUN.findall(step)[: sum(count for count, _ in command.handfuls)]
+        return [face for run, single in runs for face in _numbers(run or single)]
+    listed = _SEPARATE.match(step)
+    faces = _numbers(listed[0]) if listed else []
+    return [*divmod(faces[0], 10)] if faces and isinstance(command, TensAndUnits) else faces
+
+
+def _picks(choice: Choice, after: str) -> list[int]:
+    left, faces = choice.items.copy(), []
+    while len(faces) < choice.picks and (item := max(filter(after.startswith, left), key=len, default="")):
+        faces.append(left.index(item) + 1)
+        left.remove(item)
+        after = after.removeprefix(item).removeprefix(choice.joint)
+    return faces
+
+
+def _sorted_runs(command: Command, start: int) -> Iterator[range]:
+    if isinstance(command, TensAndUnits) and command.order not in ("", "N"):
+        yield range(start, start + 2)
+    for pool in command.pools if isinstance(command, Sum) else ():
+        if pool.keep is not None:
+            yield range(start, start + pool.draws)
+        start += pool.draws

@@ -1,0 +1,48 @@
+"""The ways in which a common command is refused. BCDice's clients tell them apart."""
+
+from hantei.errors import CommandError, NotACommand, place, quoted
+from hantei.words import Words
+
+ARROW = " ＞ "
+"""What separates the parts of a chat line."""
+
+
+class NearMiss(CommandError):
+    """The text starts like a common command but is not one. BCDice takes such text for chat."""
+
+
+class Impossible(CommandError):
+    """The command is well formed but cannot be done. Its Japanese is the answer that BCDice gives."""
+
+    repeats = 0
+    """The count of the repeat prefix in front of the command, if there is one."""
+
+
+def near_miss(line: str, index: int, problem: Words) -> NearMiss:
+    where = place(line, index)
+    return NearMiss(
+        Words(
+            f"Cannot read the command {where.en}: {problem.en}",
+            f"コマンドの{where.ja}が読めません。{problem.ja}",
+        )
+    )
+
+
+def impossible(notation: str, reason: Words) -> Impossible:
+    return Impossible(Words.same(notation + ARROW) + reason)
+
+
+def division_by_zero(notation: str) -> Impossible:
+    return impossible(
+        notation,
+        Words("Cannot be worked out: division by zero.", "ゼロ除算が発生したため計算できませんでした"),
+    )
+
+
+def not_a_command(line: str) -> NotACommand:
+    return NotACommand(
+        Words(
+            f"'{quoted(line)}' is not a command. Try one such as 2d6+3>=7.",
+            f"「{quoted(line)}」はコマンドではありません。2d6+3>=7 のように入力してください。",
+        )
+    )
