@@ -1,0 +1,307 @@
+"""Everything that a member can ask of a table. In JSON, `type` is the class's name in snake case."""
+
+import re
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from hantei.table.bounds import Faces, Id, Inputs, Line, Name, Names, Number, Page, Text
+from hantei.table.state import Conditions, Sheet
+
+Entered = Faces | Text | None
+"""Dice rolled elsewhere: the faces, or text that holds them (`6 5 3`, or a pasted BCDice result line)."""
+
+
+def _snake_case(name: str) -> str:
+    return re.sub("(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class BaseAction(Struct, frozen=True, forbid_unknown_fields=True, tag=_snake_case):
+    pass
+
+
+class Rename(BaseAction, frozen=True):
+    """Change your own name."""
+
+    name: Name
+
+
+class RemoveMember(BaseAction, frozen=True):
+    """GM: remove a player. Their characters stay, for the GM to hand on."""
+
+    member: Id
+
+
+class Configure(BaseAction, frozen=True):
+    """GM: rename the table, let checks count without approval, or let players enter real dice."""
+
+    name: Name | None = None
+    free_rolling: bool | None = None
+    entered_dice: bool | None = None
+
+
+class ReplaceTable(BaseAction, frozen=True):
+    """GM: replace one of the game's tables with pasted `text`, or with a `file` (base64 in JSON)."""
+
+    name: Name
+    text: str = ""
+    file: bytes = b""
+
+
+class SetRulings(BaseAction, frozen=True):
+    """GM: decide some of the game's rulings for this table."""
+
+    rulings: Inputs
+
+
+class ChangeGame(BaseAction, frozen=True):
+    """GM: go on with the game in this file's `text`. Earlier rolls keep their rules."""
+
+    text: str
+
+
+class SaveRandomTable(BaseAction, frozen=True):
+    """GM: add a random table (a title, a die, and a row per result), or rewrite the one given."""
+
+    text: Page
+    random_table: Id | None = None
+
+
+class RemoveRandomTable(BaseAction, frozen=True):
+    """GM: remove a random table."""
+
+    random_table: Id
+
+
+class RollRandomTable(BaseAction, frozen=True):
+    """Roll on a random table. Saying its name in chat does the same."""
+
+    random_table: Id
+    secret: bool = False
+
+
+class Say(BaseAction, frozen=True):
+    """The chat box: a command, a change such as `:HP-1`, a random table's name, or else talk.
+
+    With a `character`, its sheet fills `{label}` and a check's inputs, and its counters move.
+    """
+
+    text: Text
+    character: Id | None = None
+    dice: Entered = None
+
+
+class RollCommand(BaseAction, frozen=True):
+    """As `say`, but anything that is not a roll is refused."""
+
+    command: Text
+    character: Id | None = None
+    dice: Entered = None
+
+
+class SaveCharacter(BaseAction, frozen=True):
+    """Make a character, or rewrite the sheet of the one given. What the GM makes is an NPC."""
+
+    sheet: Sheet
+    character: Id | None = None
+
+
+class PasteCharacter(BaseAction, frozen=True):
+    """Make a character from CCFOLIA's clipboard `text`, or bring the one given up to date."""
+
+    text: str
+    character: Id | None = None
+
+
+class AssignCharacter(BaseAction, frozen=True):
+    """GM: hand a character to a member, hide or show it (`npc`), or take it out of its player's control."""
+
+    character: Id
+    owner: Id | None = None
+    npc: bool | None = None
+    out_of_control: bool | None = None
+
+
+class RemoveCharacter(BaseAction, frozen=True):
+    """Remove a character."""
+
+    character: Id
+
+
+class SaveCounter(BaseAction, frozen=True):
+    """Add a free counter such as HP, or set one anew. As in CCFOLIA, it may go over its `most`."""
+
+    character: Id
+    name: Name
+    value: Number
+    least: Number | None = None
+    most: Number | None = None
+
+
+class RemoveCounter(BaseAction, frozen=True):
+    """Remove a free counter."""
+
+    character: Id
+    name: Name
+
+
+class ChangeCounter(BaseAction, frozen=True):
+    """Move a counter `by` an amount (-1 spends one), or set it `to` a value."""
+
+    character: Id
+    name: Name
+    by: Number = 0
+    to: Number | None = None
+
+
+class Pick(BaseAction, frozen=True):
+    """Settle which `faces` of the roll in `entry` move the counters. Until then the best ones do."""
+
+    character: Id
+    entry: Id
+    faces: Faces
+
+
+class Propose(BaseAction, frozen=True):
+    """Ask the GM for a check: say what you try, and perhaps suggest the traits to use."""
+
+    text: Text = ""
+    character: Id | None = None
+    using: Names = ()
+
+
+class Reject(BaseAction, frozen=True):
+    """GM: turn a proposal down."""
+
+    card: Id
+    text: Text = ""
+
+
+class Declare(BaseAction, frozen=True):
+    """GM: answer a proposal with no roll, since a check is `unneeded` (判定不要) or `impossible` (判定不可)."""
+
+    card: Id
+    check: Literal["unneeded", "impossible"]
+    text: Text = ""
+
+
+class SetConditions(BaseAction, frozen=True):
+    """GM: approve a proposal, or correct a card that nobody has rolled.
+
+    A first side that names nobody is the proposer's; with no sides, the proposal stands as it is.
+    """
+
+    card: Id
+    conditions: Conditions = Conditions()
+
+
+class Order(BaseAction, frozen=True):
+    """GM: call for a check, which cannot be withdrawn.
+
+    A plain or hidden check makes a card for each side. With `everyone`, the one side given is repeated for
+    each player's character, and for each player who has none.
+    """
+
+    conditions: Conditions
+    text: Text = ""
+    everyone: bool = False
+
+
+class Volunteer(BaseAction, frozen=True):
+    """Join an assisted check as a helper, before its lead rolls. By default, use the lead's traits."""
+
+    card: Id
+    character: Id | None = None
+    using: Names = ()
+    inputs: Inputs = {}
+
+
+class Withdraw(BaseAction, frozen=True):
+    """Take back your proposal, your check or your offer of help, before you roll."""
+
+    card: Id
+
+
+class Cancel(BaseAction, frozen=True):
+    """GM: close a card at any stage."""
+
+    card: Id
+
+
+class RollCard(BaseAction, frozen=True):
+    """Roll your seat on a card; the GM can roll any. Send `seat` and `round`, and a repeat is refused."""
+
+    card: Id
+    seat: Annotated[int, Meta(ge=1)] | None = None
+    round: Annotated[int, Meta(ge=1)] | None = None
+    dice: Entered = None
+
+
+class SendHint(BaseAction, frozen=True):
+    """GM: let the player roll a hidden check, with the hint as suggested, in your `text`, or withheld."""
+
+    card: Id
+    text: Line = ""
+    withhold: bool = False
+
+
+class Narrate(BaseAction, frozen=True):
+    """GM: say what the character makes of a hidden check, and close its card."""
+
+    card: Id
+    text: Text = ""
+
+
+class EntryAction(BaseAction, frozen=True):
+    """An action on an earlier entry of the log, which `decide` must be handed."""
+
+    seq: Id
+
+
+class Accept(EntryAction, frozen=True):
+    """GM: let an unapproved check count."""
+
+
+class Reveal(EntryAction, frozen=True):
+    """GM: show everyone a secret roll, or all of a hidden check."""
+
+
+class Undo(EntryAction, frozen=True):
+    """GM: void a roll or a change of counters, by a new entry."""
+
+
+Action = (
+    Rename
+    | RemoveMember
+    | Configure
+    | ReplaceTable
+    | SetRulings
+    | ChangeGame
+    | SaveRandomTable
+    | RemoveRandomTable
+    | RollRandomTable
+    | Say
+    | RollCommand
+    | SaveCharacter
+    | PasteCharacter
+    | AssignCharacter
+    | RemoveCharacter
+    | SaveCounter
+    | RemoveCounter
+    | ChangeCounter
+    | Pick
+    | Propose
+    | Reject
+    | Declare
+    | SetConditions
+    | Order
+    | Volunteer
+    | Withdraw
+    | Cancel
+    | RollCard
+    | SendHint
+    | Narrate
+    | Accept
+    | Reveal
+    | Undo
+)

@@ -1,0 +1,245 @@
+"""What a table is now. It holds secrets: only `hantei.table.views` may be sent to anyone.
+
+These structs are stored, in events and snapshots, as format 1. Add fields with defaults; change none.
+"""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from hantei.table.bounds import Faces, Id, Inputs, Line, Name, Names, Number, Page, Text
+from hantei.words import Words
+
+Role = Literal["gm", "player"]
+Values = dict[str, int | bool | str | tuple[int, ...]]
+Traits = dict[Name, Number | dict[Name, Number]]
+
+Stage = Literal["proposed", "hinting", "rolling", "narrating", "closed"]
+"""A card waits for the GM's answer, the GM's hint, the dice, or the GM's narration. Then it is closed."""
+
+
+class Record(Struct, frozen=True, omit_defaults=True):
+    """Stored data. Defaults are left out, to keep a long log small."""
+
+
+class Member(Record, frozen=True):
+    id: Id
+    name: Name
+    role: Role
+
+    @property
+    def is_gm(self) -> bool:
+        return self.role == "gm"
+
+
+class Settings(Record, frozen=True):
+    """`game` is the game's id, and `rules` the fingerprint of its rules with this table's changes."""
+
+    name: Name
+    game: Line
+    rules: Line
+    free_rolling: bool = False
+    entered_dice: bool = False
+
+
+class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a player writes about a character.
+
+    `traits` follows the game's sheet, by input: named numbers (`"ability": {"体": 3}`) or one number
+    (`"act": 2`). `params` are free labels for `{label}` in chat. `palette` has one entry a line.
+    """
+
+    name: Name
+    traits: Traits = {}
+    params: dict[Name, Line] = {}
+    palette: Page = ""
+    memo: Page = ""
+    color: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$", max_length=7)] = ""
+
+
+class Character(Record, frozen=True):
+    """Only the GM sees an `npc`. `kept` is the JSON of the CCFOLIA fields that have no use here."""
+
+    id: Id
+    sheet: Sheet
+    owner: Id
+    npc: bool = False
+    out_of_control: bool = False
+    kept: Page = ""
+
+
+class Counter(Record, frozen=True):
+    """A number that lasts. The game's own have a `label`; a free one, such as HP, has only its name."""
+
+    name: Name
+    value: Number
+    least: Number | None = None
+    most: Number | None = None
+    label: Words | None = None
+    wheel: bool = False
+
+    @property
+    def title(self) -> Words:
+        return self.label or Words.same(self.name)
+
+
+class Change(Record, frozen=True):
+    character: Id
+    counter: Name
+    before: Number
+    after: Number
+
+
+class Picking(Record, frozen=True):
+    """The roll in `entry` moved the counters by its `best` faces, and the player may still take others."""
+
+    entry: Id
+    command: Text
+    dice: Faces
+    input: Name
+    label: Words
+    most: int
+    faces: Faces
+    best: Faces
+    changes: tuple[Change, ...] = ()
+
+
+class Counters(Record, frozen=True):
+    """The counters of the character `id`. They are apart from its sheet because they change so often."""
+
+    id: Id
+    counters: tuple[Counter, ...] = ()
+    picking: Picking | None = None
+    npc: bool = False
+
+
+class Roll(Record, frozen=True):
+    """Dice and their verdict, as they were judged at the time.
+
+    A `secret` roll is for its roller and the GM. A `hidden` one is for the GM, but for the dice `seen`.
+    """
+
+    command: str
+    line: Words
+    dice: Faces
+    values: Values = {}
+    account: tuple[Words, ...] = ()
+    stand_ins: tuple[str, ...] = ()
+    flags: tuple[Literal["success", "failure", "critical", "fumble"], ...] = ()
+    secrecy: Literal["open", "secret", "hidden"] = "open"
+    seen: Faces = ()
+    entered: bool = False
+    unapproved: bool = False
+    character: Id | None = None
+
+
+class Modifier(Struct, frozen=True, forbid_unknown_fields=True):
+    """An `amount` added to a number or list `input`, and why."""
+
+    input: Name
+    amount: Number
+    reason: Line = ""
+
+
+class Side(Struct, frozen=True, forbid_unknown_fields=True):
+    """One person's part in a check.
+
+    It is rolled by the player of `character`, or else by `member`, or else by the GM under `name`.
+    `using` names traits, such as a skill, whose numbers come from the sheet; `inputs` gives the rest, and
+    wins over the sheet. A side with `fixed` brings that number and never rolls.
+    """
+
+    character: Id | None = None
+    member: Id | None = None
+    name: Name | None = None
+    using: Names = ()
+    inputs: Inputs = {}
+    modifiers: Annotated[tuple[Modifier, ...], Meta(max_length=20)] = ()
+    fixed: Number | None = None
+
+
+class Conditions(Struct, frozen=True, forbid_unknown_fields=True):
+    """What the GM sets: one of the game's procedures (by default its first), and a side for each person.
+
+    The responder of a contest comes second, and the lead of an assist first. `rulings` holds such things
+    as a tie's outcome. `shown` names secret inputs of a hidden check that the players are told anyway.
+    """
+
+    procedure: Name | None = None
+    sides: Annotated[tuple[Side, ...], Meta(max_length=50)] = ()
+    rulings: Inputs = {}
+    shown: Names = ()
+
+
+class Told(Record, frozen=True):
+    """A side's conditions in the book's notation, and each modifier with its reason."""
+
+    conditions: Words
+    reasons: tuple[Words, ...] = ()
+
+
+class Seat(Record, frozen=True):
+    """A side on a card. `traits` is what it took from the sheet, and `entry` the event of its `roll`."""
+
+    id: int
+    name: Name
+    member: Id
+    side: Side
+    told: Told
+    traits: Traits = {}
+    dice: int = 0
+    bound: bool = False
+    volunteer: bool = False
+    roll: Roll | None = None
+    entry: Id | None = None
+
+
+class Screen(Record, frozen=True):
+    """What is behind the GM's screen in a hidden check. The seat's own `told` leaves the secrets out."""
+
+    told: Told
+    dice: Faces
+    hint: Words
+
+
+class Card(Record, frozen=True):
+    """One check on its way from proposal to verdict. `by` proposed or ordered it."""
+
+    id: Id
+    by: Id
+    stage: Stage
+    text: Text
+    conditions: Conditions
+    """Its sides are in `seats` once the GM has set them."""
+    label: Words | None = None
+    seats: tuple[Seat, ...] = ()
+    ordered: bool = False
+    takes_helpers: bool = False
+    round: int = 1
+    screen: Screen | None = None
+    hint: Words | None = None
+    verdict: Words | None = None
+
+
+class RandomTable(Record, frozen=True):
+    id: Id
+    name: Name
+    text: Page
+
+
+class State(Record, frozen=True):
+    """A table after the event `seq`. Never change one: `apply` returns the next.
+
+    An entry is undone, accepted or revealed at most once. `settled` lists the latest that were, and no
+    entry up to `horizon` can be any more.
+    """
+
+    seq: int
+    settings: Settings
+    members: dict[int, Member] = {}
+    characters: dict[int, Character] = {}
+    counters: dict[int, Counters] = {}
+    cards: dict[int, Card] = {}
+    random_tables: dict[int, RandomTable] = {}
+    settled: tuple[int, ...] = ()
+    horizon: int = 0

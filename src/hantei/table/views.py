@@ -1,0 +1,224 @@
+"""What a viewer is sent. `hantei.table.viewing` builds these, field by field, from what they may see.
+
+A client loads a `TableView`, then for each later `EventView` puts every item of `changed` into the list
+of the same name (by `id`), and drops the ids in `gone`. It needs no other logic to stay current.
+"""
+
+from datetime import datetime
+from typing import Literal
+
+from msgspec import Struct
+
+from hantei.table.events import Kind
+from hantei.table.state import Change, Conditions, Role, Sheet, Stage, Values
+from hantei.words import Words
+
+
+class MemberView(Struct, frozen=True):
+    id: int
+    name: str
+    role: Role
+
+
+class SettingsView(Struct, frozen=True):
+    """When the fingerprint `rules` changes, fetch the game's description again."""
+
+    name: str
+    game: str
+    rules: str
+    free_rolling: bool
+    entered_dice: bool
+
+
+class CharacterView(Struct, frozen=True):
+    """`editable` also means that the viewer can act as it. `palette` is the lines to offer in chat."""
+
+    id: int
+    sheet: Sheet
+    owner: int
+    npc: bool
+    out_of_control: bool
+    editable: bool
+    palette: list[str]
+
+
+class CounterView(Struct, frozen=True):
+    """A `wheel` has `most` + 1 teeth and goes round. A `free` counter is the player's, not the game's."""
+
+    name: str
+    label: Words
+    value: int
+    least: int | None
+    most: int | None
+    wheel: bool
+    free: bool
+
+
+class PickingView(Struct, frozen=True):
+    """Offer `faces` with `best` selected, and send up to `most` of them in a `pick` for `entry`.
+
+    The counters have already moved by `best`, and the offer lapses when they next move.
+    """
+
+    entry: int
+    label: Words
+    most: int
+    faces: tuple[int, ...]
+    best: tuple[int, ...]
+
+
+class CountersView(Struct, frozen=True):
+    """The counters of the character `id`."""
+
+    id: int
+    counters: list[CounterView]
+    picking: PickingView | None
+
+
+class RollView(Struct, frozen=True):
+    """`line` is the result to show and copy, and `account` the steps behind it.
+
+    For a player, a `hidden` roll has only their own dice. An `unapproved` one has changed nothing.
+    """
+
+    line: Words
+    dice: tuple[int, ...]
+    secrecy: Literal["open", "secret", "hidden"]
+    entered: bool
+    unapproved: bool
+    command: str = ""
+    values: Values = {}
+    account: tuple[Words, ...] = ()
+    stand_ins: tuple[str, ...] = ()
+    success: bool = False
+    failure: bool = False
+    critical: bool = False
+    fumble: bool = False
+
+
+class SeatView(Struct, frozen=True):
+    """One person on a card. `dice` is how many they roll, and `entry` the `seq` of their `roll`."""
+
+    id: int
+    name: str
+    member: int
+    character: int | None
+    conditions: Words
+    reasons: tuple[Words, ...]
+    dice: int
+    fixed: int | None
+    roll: RollView | None
+    entry: int | None
+    may_roll: bool
+
+
+class ScreenView(Struct, frozen=True):
+    """For the GM in a hidden check: the GM's dice, and the hint that they suggest."""
+
+    dice: tuple[int, ...]
+    hint: Words
+
+
+class CardView(Struct, frozen=True):
+    """A check in progress. `may` lists the `type` of each action on it that the viewer can take now.
+
+    `text` is what is being tried, `label` the procedure's name, and `hint` what the GM sent. `form` is for
+    the GM: the conditions so far, or the proposer's suggestion, to start the form from.
+    """
+
+    id: int
+    by: int
+    stage: Stage
+    text: str
+    label: Words | None
+    seats: list[SeatView]
+    ordered: bool
+    hidden: bool
+    round: int
+    hint: Words | None
+    verdict: Words | None
+    may: list[str]
+    screen: ScreenView | None
+    form: Conditions | None
+
+
+class RandomTableView(Struct, frozen=True):
+    """Only the GM gets the `text`."""
+
+    id: int
+    name: str
+    text: str | None
+
+
+class Changed(Struct, frozen=True, omit_defaults=True):
+    """Things as an event left them. What did not change is left out."""
+
+    settings: SettingsView | None = None
+    members: list[MemberView] = []
+    characters: list[CharacterView] = []
+    counters: list[CountersView] = []
+    cards: list[CardView] = []
+    random_tables: list[RandomTableView] = []
+
+
+class GoneView(Struct, frozen=True, omit_defaults=True):
+    """Ids to drop. A card that closes is in `changed` one last time, and here too."""
+
+    members: list[int] = []
+    characters: list[int] = []
+    counters: list[int] = []
+    cards: list[int] = []
+    random_tables: list[int] = []
+
+
+class EventView(Struct, frozen=True):
+    """One entry of the log. Every viewer gets every `seq`; show no line for one whose `text` is empty.
+
+    `words` says what happened, without who did it: that is `by`, as the character `speaker` if any. `text`
+    is `words` in the language asked for. `may` lists which of `accept`, `reveal` and `undo` the viewer can
+    send for this `seq`, until a later entry `settles` it.
+    """
+
+    seq: int
+    at: datetime
+    kind: Kind
+    by: MemberView
+    speaker: str | None
+    text: str
+    words: Words
+    rules: str
+    roll: RollView | None
+    changes: list[Change]
+    settles: int | None
+    may: list[str]
+    changed: Changed
+    gone: GoneView
+
+
+class TableView(Struct, frozen=True):
+    """A table after the event `seq`, as the member `you` may see it."""
+
+    seq: int
+    you: MemberView
+    settings: SettingsView
+    members: list[MemberView]
+    characters: list[CharacterView]
+    counters: list[CountersView]
+    cards: list[CardView]
+    random_tables: list[RandomTableView]
+
+
+class OddsQuestion(Struct, frozen=True):
+    """Ask `game.odds(command, of=of, seen=seen)`. All of it may be sent to the viewer; show the `note`."""
+
+    command: str
+    of: str | None
+    seen: tuple[int, ...]
+    note: Words | None
+
+
+class Preview(Struct, frozen=True):
+    """Conditions that the GM has yet to send: each side in the book's notation, and the odds to ask."""
+
+    conditions: list[Words]
+    question: OddsQuestion
