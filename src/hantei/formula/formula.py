@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Literal
 
 from hantei.errors import HanteiError
 from hantei.formula.compiler import Env, to_function
@@ -37,6 +37,12 @@ class Formula:
     def check(self, scope: Scope, wanted: Type | None = None) -> "Formula":
         self.type = type_of(self.tree, scope) if wanted is None else expect(wanted, scope, self.tree)
         return self
+
+    def within(self, function: Literal["min", "max"], bound: int) -> "Formula":
+        """This number, held to a bound."""
+        held = Formula(ast.Call(ast.Name(function), [self.tree, ast.Constant(bound)], []))
+        held.type = NUMBER
+        return held
 
     @cached_property
     def evaluate(self) -> Callable[[Env], Any]:

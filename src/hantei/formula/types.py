@@ -139,7 +139,8 @@ def _comparable(left: ast.expr, others: Sequence[ast.expr], scope: Scope) -> Non
 def _call(name: str, arguments: Sequence[ast.expr], scope: Scope) -> Type:
     if name in FUNCTIONS:
         count = {"abs": 1, "clamp": 3}.get(name, max(2, len(arguments)))
-        signature = Signature((NUMBER,) * count, NUMBER)
+        numbers: tuple[Type, ...] = (NUMBER,)
+        signature = Signature(numbers * count, NUMBER)
     elif name in scope.tables:
         signature = scope.tables[name]
     else:

@@ -5,16 +5,27 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from hantei.formula import Formula
+from hantei.formula import NUMBER, Formula, Type
 from hantei.rules.inputs import Clamp, Input
 from hantei.rules.lookup import Lookup, Scale
 from hantei.rules.pools import Pool, Reading
 from hantei.words import Lang, Words
 
+FLAGS = ("success", "failure", "critical", "fumble")
+"""Values that every game means the same by. With no `failure`, it is the lack of `success`."""
 CHANCE = "chance"
 """In a hidden check: the percent chance, rounded down, that the GM's dice alone leave."""
 HELP = "help"
 """In the lead's check of an assist: what the helpers add."""
+
+_USUAL_LABELS = {
+    "success": Words("success", "成功"),
+    "failure": Words("failure", "失敗"),
+    "critical": Words("critical", "クリティカル"),
+    "fumble": Words("fumble", "ファンブル"),
+    "total": Words("total", "合計"),
+    HELP: Words("added by helpers", "協力者の加算"),
+}
 
 
 class Row(NamedTuple):
@@ -58,6 +69,10 @@ class Phrase(NamedTuple):
 
     when: Formula | None
     parts: Mapping[Lang, tuple[str | Blank, ...]]
+
+    @property
+    def blanks(self) -> set[str]:
+        return {part.name for parts in self.parts.values() for part in parts if isinstance(part, Blank)}
 
 
 class Clause(NamedTuple):
@@ -107,7 +122,12 @@ class Check(Struct, frozen=True, eq=False, kw_only=True):
 
     def label_of(self, name: str) -> Words:
         part = self.inputs.get(name) or self.values.get(name) or self.readings.get(name)
-        return (part and part.label) or Words.same(name)
+        return (part and part.label) or _USUAL_LABELS.get(name) or Words.same(name)
+
+    def type_of(self, name: str) -> Type:
+        if name in self.values:
+            return self.values[name].formula.type
+        return self.inputs[name].type if name in self.inputs else NUMBER
 
     def scale_of(self, name: str) -> Scale | None:
         part = self.values.get(name) or self.inputs.get(name)

@@ -18,6 +18,11 @@ Character = Mapping[str, int | Mapping[str, int]]
 """What a character brings, by input: one number (`"gear": 7`), or named ones (`"ability": {"体": 3}`)."""
 
 
+def calls_of(procedure: Procedure) -> tuple[str, ...]:
+    """All that a command may call it, its terse form aside."""
+    return (procedure.name, procedure.label.ja, procedure.label.en, *procedure.aliases)
+
+
 class Trait(NamedTuple):
     """A name on the sheet, such as an ability or a skill. A skill may be `under` an ability."""
 

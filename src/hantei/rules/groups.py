@@ -1,7 +1,6 @@
 """Checks with several people. Each compares or adds up one value of an ordinary check."""
 
 from collections.abc import Sequence
-from typing import Literal, get_args
 
 from msgspec import Struct
 
@@ -9,8 +8,12 @@ from hantei.rules.check import Check
 from hantei.rules.inputs import Input
 from hantei.words import Words
 
-Tie = Literal["responder", "first", "draw", "reroll"]
-TIES: tuple[Tie, ...] = get_args(Tie)
+TIES = {
+    "responder": Words("responder wins", "対応側の勝ち"),
+    "first": Words("first side wins", "先攻側の勝ち"),
+    "draw": Words("draw", "引き分け"),
+    "reroll": Words("reroll", "振り直し"),
+}
 
 
 class Group(Struct, frozen=True, eq=False, kw_only=True):

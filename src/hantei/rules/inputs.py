@@ -13,6 +13,9 @@ from hantei.words import Words
 Given = int | bool | str | tuple[int, ...]
 """An input's value. A tuple holds the parts of a list, or the faces picked."""
 
+USING = ("using", "使用")
+"""How a command names the traits that a check uses. No input can be called this."""
+
 
 class Clamp(NamedTuple):
     """Bounds that a number is brought within, rather than refused for."""

@@ -1,0 +1,222 @@
+"""One check, from its keys in the file. Every name and type is settled here, before any roll."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from hantei.formula import NUMBER, YES_NO, Scope, Type, describe, fits, table_key
+from hantei.gamefile.formulas import Formulas
+from hantei.gamefile.inputs import build_input, check_apart
+from hantei.gamefile.mistakes import A_VALUE, AN_INPUT, Key, Mistake, at, check_name, named
+from hantei.gamefile.phrases import build_notation, build_phrase
+from hantei.gamefile.pools import PER_DIE, PoolBuilder, split_reading
+from hantei.gamefile.schema import CheckSpec, ReadingSpec, ValueSpec, words, words_if_any
+from hantei.gamefile.values import Draft, build_value, draft, in_order
+from hantei.rules.check import CHANCE, FLAGS, Check, Counter, Hidden, Phrase, Value
+from hantei.rules.inputs import Input
+from hantei.rules.lookup import Lookup, Scale
+from hantei.rules.pools import Pool, Reading
+from hantei.words import Words
+
+
+class Commons(NamedTuple):
+    """What all the checks of a game share."""
+
+    scales: Mapping[str, Scale]
+    tables: Mapping[str, Lookup]
+    rulings: Mapping[str, Input]
+    formulas: Formulas
+
+
+def build_check(name: str, spec: CheckSpec, commons: Commons, late: Iterable[str] = ()) -> Check:
+    """`late` names numbers that come from outside the check once the dice are rolled."""
+    return _Builder(spec, commons, [*late, *([CHANCE] if spec.hidden else [])]).build(name)
+
+
+def require(name: str, types: Mapping[str, Type], wanted: Type) -> None:
+    """A key names a value, which must be of this type."""
+    if not fits(named(name, types, A_VALUE), wanted):
+        kind = describe(wanted)
+        raise Mistake(Words(f"'{name}' must be {kind.en}.", f"「{name}」は{kind.ja}でなければなりません。"))
+
+
+class _Builder:
+    def __init__(self, spec: CheckSpec, commons: Commons, late: list[str]) -> None:
+        self.spec, self.commons = spec, commons
+        self.inputs: dict[str, Input] = {}
+        self.readings: dict[str, tuple[Key, ReadingSpec]] = {}
+        self.drafts: dict[str, Draft] = {}
+        self.types: dict[str, Type] = {name: ruling.type for name, ruling in commons.rulings.items()}
+        self.types |= dict.fromkeys(late, NUMBER)
+        self.late = set(late)
+        self.scope = Scope(self.types, {name: table.signature for name, table in commons.tables.items()})
+
+    def build(self, name: str) -> Check:
+        spec = self.spec
+        self._declare()
+        values = self._values()
+        pools, readings = self._dice()
+        says = tuple(self._says())
+        formulas = [value.formula for value in values.values()] + [say.when for say in says if say.when]
+        formulas += [formula for pool in pools.values() for formula in pool.formulas]
+        formulas += [formula for reading in readings.values() for formula in reading.formulas]
+        used = {name for formula in formulas for name in formula.names}
+        used |= {name for say in says for name in say.blanks}
+        inputs = self.inputs | {name: ruling for name, ruling in self.commons.rulings.items() if name in used}
+        with at("inputs"):
+            check_apart(inputs.values())
+        notations = []
+        for index, text in enumerate(spec.notation):
+            with at("notation", index):
+                notations.append(build_notation(text, inputs))
+        return Check(
+            name=name,
+            label=words(spec.label, name),
+            about=words_if_any(spec.about),
+            aliases=tuple(spec.aliases),
+            inputs=inputs,
+            pools=pools,
+            readings=readings,
+            values=values,
+            gives=self._gives(),
+            counters={name: Counter(f"new_{name}", counter.wheel) for name, counter in spec.counters.items()},
+            tables={
+                table_key(key): table for key, table in self.commons.tables.items() if table_key(key) in used
+            },
+            says=says,
+            terse=spec.terse,
+            notations=tuple(notations),
+            hidden=self._hidden(pools, values),
+        )
+
+    def _claim(self, name: str) -> None:
+        check_name(name)
+        if name in self.types or name in self.drafts or name in PER_DIE:
+            raise Mistake(
+                Words(
+                    f"The name '{name}' is already in use.", f"「{name}」という名前はすでに使われています。"
+                )
+            )
+
+    def _declare(self) -> None:
+        spec, formulas = self.spec, self.commons.formulas
+        for name, input_spec in spec.inputs.items():
+            with at("inputs", name):
+                self._claim(name)
+                entry = self.inputs[name] = build_input(name, input_spec, self.commons.scales)
+            self.types[name] = entry.type
+            if entry.kind == "pick":
+                best = ReadingSpec(sum="face", highest=entry.most, of="all", label=input_spec.label)
+                self.readings[name] = ("inputs", name), best
+        for name, reading in spec.readings.items():
+            with at("readings", name):
+                self._claim(name)
+                counts, over_counts = split_reading(name, reading)
+            self.readings |= {part: (("readings", name), count) for part, count in counts.items()}
+            self.types |= dict.fromkeys(counts, NUMBER)
+            if over_counts:
+                self.drafts[name] = draft(("readings", name), ValueSpec(over_counts, reading.label), formulas)
+        for name, value in spec.values.items():
+            with at("values", name):
+                self._claim(name)
+            whole = value if isinstance(value, ValueSpec) else ValueSpec(value)
+            self.drafts[name] = draft(("values", name), whole, formulas)
+        for name in spec.counters:
+            self._declare_counter(name)
+
+    def _declare_counter(self, name: str) -> None:
+        counter = self.spec.counters[name]
+        with at("counters", name):
+            entry = named(name, self.inputs, AN_INPUT)
+            self._claim(f"new_{name}")
+            if entry.kind != "number" or entry.required or (counter.wheel and entry.most is None):
+                raise Mistake(
+                    Words(
+                        "A counter is a number input with a default, and a wheel has a max too.",
+                        "カウンターにできるのは default のある数値の入力です。wheel には max も必要です。",
+                    )
+                )
+        value = ValueSpec(counter.next, self.spec.inputs[name].label or name)
+        self.drafts[f"new_{name}"] = draft(("counters", name, "next"), value, self.commons.formulas)
+
+    def _values(self) -> dict[str, Value]:
+        values = {}
+        self.late |= self.readings.keys()
+        # A value not yet built can only be met as a misspelling's suggestion.
+        self.types |= dict.fromkeys(self.drafts, NUMBER)
+        for name in in_order(self.drafts):
+            drafted = self.drafts[name]
+            values[name] = build_value(name, drafted, self.scope, self.commons.scales)
+            self.types[name] = values[name].formula.type
+            if drafted.names & self.late:
+                self.late.add(name)
+            with at(*drafted.key):
+                if name in FLAGS:
+                    require(name, self.types, YES_NO)
+                elif drafted.key[0] == "counters":
+                    require(name, self.types, NUMBER)
+        return values
+
+    def _dice(self) -> tuple[dict[str, Pool], dict[str, Reading]]:
+        spec = self.spec
+        if (spec.pool is None) == (not spec.pools):
+            raise Mistake(
+                Words(
+                    "A check has either one `pool`, such as pool = { dice = 2, sides = 6 }, or several `pools`.",
+                    "判定には pool（例: pool = { dice = 2, sides = 6 }）か pools のどちらかを書きます。",
+                )
+            )
+        early = {name: kind for name, kind in self.types.items() if name not in self.late}
+        builder = PoolBuilder(self.commons.formulas, Scope(early, self.scope.tables))
+        pools, readings = {}, {}
+        for name, pool in ({"pool": spec.pool} if spec.pool else spec.pools).items():
+            with at(*(("pool",) if spec.pool else ("pools", name))):
+                pools[name] = builder.pool(name, pool)
+        for name, (key, reading) in self.readings.items():
+            with at(*key):
+                readings[name] = builder.reading(name, reading, pools)
+        return pools, readings
+
+    def _gives(self) -> dict[str, str]:
+        spec = self.spec
+        names = spec.gives or [*(spec.values or spec.readings), *spec.counters]
+        results = {name: name for name in (*self.readings, *self.drafts)}
+        results |= {name: f"new_{name}" for name in spec.counters}
+        if not names:
+            raise Mistake(
+                Words("A check needs a reading or a value.", "判定には readings か values が必要です。")
+            )
+        with at("gives"):
+            return {name: named(name, results, A_VALUE) for name in names}
+
+    def _says(self) -> Iterable[Phrase]:
+        for index, phrase in enumerate(self.spec.says):
+            with at("says", index):
+                built = build_phrase(phrase, self.scope, self.commons.formulas)
+            yield built
+
+    def _hidden(self, pools: Mapping[str, Pool], values: Mapping[str, Value]) -> Hidden | None:
+        if (spec := self.spec.hidden) is None:
+            return None
+        with at("hidden"):
+            for name in spec.secret:
+                named(name, self.inputs, AN_INPUT)
+            require(spec.chance_of, self.types, YES_NO)
+            named(spec.hint, values, A_VALUE)
+            if len(pools) > 1 or any(pool.roll_on for pool in pools.values()):
+                raise Mistake(
+                    Words(
+                        "A hidden check has one pool, with no roll_on.",
+                        "hidden の判定は、roll_on のないプール1つで行います。",
+                    )
+                )
+            after_chance = {CHANCE}
+            for name, value in values.items():
+                after_chance |= {name} if value.formula.names & after_chance else set()
+            if spec.chance_of in after_chance:
+                raise Mistake(
+                    Words(
+                        f"'{spec.chance_of}' cannot rest on its own chance.",
+                        f"「{spec.chance_of}」の式に chance は使えません。",
+                    )
+                )
+        return Hidden(spec.player_dice, tuple(spec.secret), spec.chance_of, spec.hint)

@@ -1,0 +1,122 @@
+"""Pools and readings, from their keys in the file. The many ways to read dice come down to a few kinds."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import get_args
+
+from msgspec.structs import replace
+
+from hantei.formula import NUMBER, YES_NO, Scope
+from hantei.gamefile.formulas import Formulas
+from hantei.gamefile.mistakes import Mistake, at, named
+from hantei.gamefile.schema import PoolSpec, ReadingSpec, words_if_any
+from hantei.rules.pools import Keep, Kind, Pool, Reading, RollOn
+from hantei.words import Words, listed
+
+PER_DIE = ("face", "die")
+_WAYS = ("count", "sum", "any", "all", "max", "min", "contains", "set_size", "set_face", "sets")
+_KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
+
+
+def split_reading(name: str, spec: ReadingSpec) -> tuple[dict[str, ReadingSpec], str | None]:
+    """The counts behind a yes-or-no reading, and the formula over them. Any other stands as it is."""
+    ways = [way for way in _WAYS if getattr(spec, way) is not None]
+    if len(ways) != 1:
+        raise Mistake(
+            Words(
+                f"A reading has exactly one of: {listed(_WAYS)}.", f"{listed(_WAYS)} のどれか1つを書きます。"
+            )
+        )
+    if spec.up_to is not None and spec.count is None:
+        raise Mistake(Words("up_to goes with count.", "up_to は count と一緒に使います。"))
+    if ways[0] not in ("any", "all", "contains"):
+        return {name: spec}, None
+    counts = dict(_counts(name, spec))
+    enough = " and ".join(f"{part} == {count.up_to}" for part, count in counts.items())
+    return counts, f"not {enough}" if spec.all is not None else enough
+
+
+def _counts(name: str, spec: ReadingSpec) -> Iterator[tuple[str, ReadingSpec]]:
+    wanted = [(f"face == {face}", times) for face, times in Counter(spec.contains or ()).items()]
+    if not wanted:
+        wanted = [(str(spec.any) if spec.all is None else f"not ({spec.all})", 1)]
+    for index, (condition, times) in enumerate(wanted):
+        count = replace(spec, any=None, all=None, contains=None, label=None, count=condition, up_to=times)
+        yield f"{name}__{index}", count
+
+
+class PoolBuilder:
+    """Builds pools and readings. Their formulas see `scope`: all that is known before the roll."""
+
+    def __init__(self, formulas: Formulas, scope: Scope) -> None:
+        self._formula = formulas.checked
+        self._scope = scope
+        self._per_die = Scope({**scope.names, **dict.fromkeys(PER_DIE, NUMBER)}, scope.tables)
+
+    def pool(self, name: str, spec: PoolSpec) -> Pool:
+        keep = roll_on = None
+        if spec.keep is not None:
+            keep = Keep(
+                self._formula("keep", spec.keep, self._scope, NUMBER),
+                self._formula("keep_lowest", spec.keep_lowest, self._scope, YES_NO),
+            )
+        elif spec.keep_lowest is not False:
+            raise Mistake(Words("keep_lowest goes with keep.", "keep_lowest は keep と一緒に使います。"))
+        if spec.roll_on:
+            with at("roll_on"):
+                roll_on = RollOn(
+                    self._formula("when", spec.roll_on.when, self._per_die, YES_NO),
+                    self._formula("counts_as", spec.roll_on.counts_as, self._per_die, NUMBER),
+                )
+        dice = self._formula("dice", spec.dice, self._scope, NUMBER)
+        sides = self._formula("sides", spec.sides, self._scope, NUMBER)
+        return Pool(name, words_if_any(spec.label), dice, sides, keep, roll_on)
+
+    def reading(self, name: str, spec: ReadingSpec, pools: Mapping[str, Pool]) -> Reading:
+        if spec.pool is None and len(pools) > 1:
+            raise Mistake(
+                Words(
+                    f"Say which pool it reads: {listed(pools)}.",
+                    f"どのプールを読むかを pool に書きます（{listed(pools)}）。",
+                )
+            )
+        with at("pool"):
+            pool = named(spec.pool or next(iter(pools)), pools, Words("pool", "プール"))
+        way = next(way for way in _WAYS if getattr(spec, way) is not None)
+        of_sets = way.startswith("set")
+        score = self._formula(
+            None if "__" in name else way,  # a count that `split_reading` made has no key in the file
+            "die" if of_sets else getattr(spec, way),
+            self._per_die,
+            YES_NO if way == "count" else NUMBER,
+        )
+        return Reading(
+            name=name,
+            pool=pool.name,
+            kind=_KINDS.get(way, "tally"),
+            score=score,
+            cap=spec.up_to,
+            nth=getattr(spec, way) if of_sets else 1,
+            keep=self._among(spec, pool),
+            label=words_if_any(spec.label),
+        )
+
+    def _among(self, spec: ReadingSpec, pool: Pool) -> Keep | None:
+        if spec.highest is not None and spec.lowest is not None:
+            raise Mistake(
+                Words("Give highest or lowest, not both.", "highest と lowest は片方だけ書きます。")
+            )
+        end, count = ("highest", spec.highest) if spec.lowest is None else ("lowest", spec.lowest)
+        if count is None:
+            return pool.keep if spec.of == "kept" else None
+        if pool.keep and spec.of == "kept":
+            raise Mistake(
+                Words(
+                    f'The pool already keeps some dice. Add of = "all" to take the {end} of all of them.',
+                    'このプールには keep があります。全ダイスから選ぶには of = "all" を書き足してください。',
+                )
+            )
+        return Keep(
+            self._formula(end, count, self._scope, NUMBER),
+            self._formula(end, end == "lowest", self._scope, YES_NO),
+        )

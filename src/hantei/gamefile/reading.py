@@ -1,0 +1,94 @@
+"""A game file as users save it, to a document."""
+
+import re
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+
+from hantei import limits
+from hantei.errors import GameError, HanteiError
+from hantei.gamefile.merging import Document, extend
+from hantei.gamefile.mistakes import at
+from hantei.words import Words
+
+_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
+_WIDE_SIGNS = re.compile("[\u3000＝“”＂［］｛｝，]")
+# tomllib takes quadratic time and memory on a key of very many parts.
+_ENDLESS_KEY = re.compile(r"^(?:[^.=\n]*\.){200}", re.MULTILINE)
+
+
+def read_file(path: Path, limit: limits.Limit, refusal: type[HanteiError]) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(limit.most + 1)
+    except OSError as error:
+        raise refusal(
+            Words(f"Cannot read {path}: {error.strerror}.", f"{path} を読めません（{error.strerror}）。")
+        ) from None
+    limit.check(len(data))
+    return data
+
+
+def decode(data: bytes, refusal: type[HanteiError]) -> str:
+    """Text saved as UTF-8, UTF-16 or, as Japanese Windows does, CP932."""
+    from charset_normalizer import from_bytes
+
+    # The default threshold gives up on full-width letters in CP932.
+    best = from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp932"], threshold=1.0).best()
+    if best is None:
+        raise refusal(
+            Words(
+                "The file is not text in UTF-8, UTF-16 or Shift_JIS.",
+                "ファイルが UTF-8、UTF-16、Shift_JIS のどの文字コードでもありません。",
+            )
+        )
+    return str(best)
+
+
+def read_document(source: str | bytes, base: Callable[[str], Document]) -> Document:
+    """`base` gives the document of the game that this one extends."""
+    limits.GAME_FILE.check(len(source if isinstance(source, bytes) else source.encode(errors="replace")))
+    text = decode(source, GameError) if isinstance(source, bytes) else source.removeprefix("\ufeff")
+    document = _parse(text)
+    if not isinstance(extends := document.get("extends"), str):
+        return document
+    with at("extends"):
+        return extend(base(extends), document)
+
+
+def _parse(text: str) -> Document:
+    try:
+        text.encode()
+        if _ENDLESS_KEY.search(text):
+            raise RecursionError
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise _not_toml(text, str(error)) from None
+    except (RecursionError, ValueError):
+        raise GameError(
+            Words(
+                "The file is nested too deeply, or holds a huge number or a broken character.",
+                "入れ子が深すぎるか、大きすぎる数や壊れた文字が含まれています。",
+            )
+        ) from None
+
+
+def _not_toml(text: str, message: str) -> GameError:
+    lines = text.split("\n")
+    place = _PLACE.fullmatch(message)
+    cause, line = (place[1], int(place[2] or len(lines))) if place else (message, 1)
+    advice = Words(
+        'Text goes in "quotes", as does a key in Japanese, and each key is given once.',
+        '文字列と日本語のキーは "…" で囲み、同じキーは1回だけ書きます。',
+    )
+    if wide := _WIDE_SIGNS.search(lines[line - 1]):
+        advice = Words(
+            f"The line has a full-width '{wide[0]}'; outside quotes, use the half-width one.",
+            f"この行に全角の「{wide[0]}」があります。引用符の外では半角で書いてください。",
+        )
+    return GameError(
+        Words(
+            f"Line {line} is not valid TOML ({cause}). ", f"{line}行目を TOML として読めません（{cause}）。"
+        )
+        + advice
+    )

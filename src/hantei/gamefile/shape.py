@@ -1,0 +1,97 @@
+"""Checks a document against the schema. msgspec finds that it is wrong; this finds where, and why."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+
+from hantei.errors import quoted, suggestion
+from hantei.gamefile.mistakes import Mistake, at
+from hantei.gamefile.schema import FORMAT, GameSpec
+from hantei.words import Words, listed
+
+_KINDS = {
+    bool: Words("true or false", "true か false"),
+    int: Words("a whole number", "整数"),
+    str: Words('text in "quotes"', '"…" で囲んだ文字列'),
+    list: Words("a list in [ ]", "[ ] で囲んだ一覧"),
+    dict: Words("keys with values", "キーと値の組"),
+}
+
+
+def conform(document: Mapping[str, Any]) -> GameSpec:
+    version = document.get("format")
+    if type(version) is int and version > FORMAT:
+        raise Mistake(
+            Words(
+                f"This file is of format {version}, from a newer hantei. This one reads format {FORMAT}.",
+                f"このファイルは新しい版の hantei の形式{version}です。この版が読めるのは形式{FORMAT}です。",
+            ),
+            ("format",),
+        )
+    try:
+        return msgspec.convert(document, GameSpec)
+    except msgspec.ValidationError as error:
+        _find_mistake(document, msgspec.inspect.type_info(GameSpec))
+        raise Mistake(Words.same(str(error))) from None
+
+
+def _kind(shape: Any) -> type | None:
+    info = msgspec.inspect
+    if isinstance(shape, info.LiteralType):
+        return type(shape.values[0])
+    kinds: dict[type, type] = {info.BoolType: bool, info.IntType: int, info.StrType: str, info.ListType: list}
+    return dict if isinstance(shape, info.DictType | info.StructType) else kinds.get(type(shape))
+
+
+def _find_mistake(data: Any, shape: Any) -> None:
+    options = getattr(shape, "types", [shape])
+    shape = next((option for option in options if _kind(option) is type(data)), None)
+    if shape is None:
+        wanted = [_KINDS[kind] for kind in map(_kind, options) if kind]
+        raise Mistake(
+            Words(
+                f"This must be {', or '.join(kind.en for kind in wanted)}, not {quoted(repr(data))}.",
+                f"{quoted(repr(data))} ではなく、{'、または'.join(kind.ja for kind in wanted)}を書きます。",
+            )
+        )
+    _check_bounds(data, shape)
+    if isinstance(shape, msgspec.inspect.StructType):
+        _check_keys(data, {field.encode_name: field for field in shape.fields})
+    elif isinstance(data, dict):
+        for key, item in data.items():
+            with at(key):
+                _find_mistake(key, shape.key_type)
+                _find_mistake(item, shape.value_type)
+    elif isinstance(data, list):
+        for index, item in enumerate(data):
+            with at(index):
+                _find_mistake(item, shape.item_type)
+
+
+def _check_keys(data: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
+    for key, item in data.items():
+        with at(key):
+            if key not in fields:
+                raise Mistake(
+                    Words("This key is not known.", "このキーは使えません。") + suggestion(key, fields)
+                )
+            _find_mistake(item, fields[key].type)
+    for key, field in fields.items():
+        if field.required and key not in data:
+            raise Mistake(Words(f"The key '{key}' is missing.", f"キー「{key}」がありません。"))
+
+
+def _check_bounds(data: Any, shape: Any) -> None:
+    if isinstance(shape, msgspec.inspect.LiteralType) and data not in shape.values:
+        allowed = listed(map(repr, shape.values))
+        raise Mistake(Words(f"This must be one of {allowed}.", f"{allowed} のどれかを書きます。"))
+    if isinstance(data, int):
+        what, size, bounds = Words("This", "値"), data, ("ge", "le")
+    else:
+        what, size, bounds = Words("Its length", "長さ（個数）"), len(data), ("min_length", "max_length")
+    least, most = (getattr(shape, bound, None) for bound in bounds)
+    if least is not None and size < least:
+        raise Mistake(what + Words(f" must be at least {least:,}.", f"は{least:,}以上にしてください。"))
+    if most is not None and size > most:
+        raise Mistake(what + Words(f" must be at most {most:,}.", f"は{most:,}以下にしてください。"))
