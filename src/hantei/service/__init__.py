@@ -1,0 +1,1 @@
+"""Who may do what, transactions, live updates and the worker processes."""

@@ -1,0 +1,32 @@
+"""Tokens. They are random, and only their hashes are stored."""
+
+import hmac
+import secrets
+from base64 import urlsafe_b64encode
+from hashlib import sha256
+from typing import NamedTuple
+
+
+class Bearer(NamedTuple):
+    """Whoever shows this token at this table. A request sent again with its `key` is done only once."""
+
+    table_id: str
+    token: str
+    key: str | None = None
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+def new_table_id() -> str:
+    return secrets.token_hex(8)
+
+
+def hashed(secret: str | bytes) -> str:
+    return sha256(secret.encode() if isinstance(secret, str) else secret).hexdigest()
+
+
+def invite_of(gm_token: str, salt: str) -> str:
+    """A table's invite. It follows from the GM's token, so the GM can see it again though it is not stored."""
+    return urlsafe_b64encode(hmac.digest(gm_token.encode(), salt.encode(), "sha256")[:18]).decode()

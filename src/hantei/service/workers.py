@@ -1,0 +1,75 @@
+"""Worker processes with time and memory limits, so that slow work never stalls a roll."""
+
+import os
+import sys
+from collections.abc import Callable
+from functools import cache, partial
+from typing import ParamSpec, TypeVar
+
+import anyio
+import anyio.to_process
+
+from hantei.errors import LimitError
+from hantei.service.errors import Busy
+from hantei.words import Words
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+MEGABYTES = 512
+"""The most that a worker may allocate, where the system can enforce it."""
+
+
+class Workers:
+    """A few processes, started when first needed. One that overruns `seconds` is killed and replaced."""
+
+    def __init__(self, count: int = 2, seconds: float = 10.0, queue: int = 200) -> None:
+        self.seconds = seconds
+        self._queue = queue
+        self._turns = anyio.CapacityLimiter(count)
+
+    async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Call a module-level function in a worker. Its arguments, result and refusals are pickled."""
+        if self._turns.statistics().tasks_waiting >= self._queue:
+            raise Busy(
+                Words(
+                    "The server is busy with other calculations. Try again in a moment.",
+                    "サーバーがほかの計算で混み合っています。少し待ってからやり直してください。",
+                )
+            )
+        async with self._turns:
+            try:
+                with anyio.fail_after(self.seconds):
+                    job = partial(function, *args, **kwargs)
+                    return await anyio.to_process.run_sync(_confined, job, cancellable=True)
+            except TimeoutError:
+                raise LimitError(
+                    Words(
+                        f"This was stopped at the server's limit of {self.seconds:g} s.",
+                        f"サーバーの制限時間（{self.seconds:g}秒）を超えたため中止しました。",
+                    )
+                ) from None
+            except (MemoryError, anyio.BrokenWorkerProcess):
+                raise LimitError(
+                    Words(
+                        f"This was stopped at the server's memory limit of {MEGABYTES} MB.",
+                        f"サーバーのメモリ上限（{MEGABYTES} MB）を超えたため中止しました。",
+                    )
+                ) from None
+
+
+def _confined(job: Callable[[], T]) -> T:
+    _confine()
+    return job()
+
+
+@cache
+def _confine() -> None:
+    if sys.platform != "win32":
+        os.nice(5)
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_DATA)
+        if most == resource.RLIM_INFINITY or most > MEGABYTES << 20:
+            resource.setrlimit(resource.RLIMIT_DATA, (MEGABYTES << 20, most))

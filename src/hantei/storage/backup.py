@@ -1,0 +1,76 @@
+"""Backups. A backup is an SQLite database, whichever kind it was taken from and is restored to."""
+
+import shutil
+from collections.abc import Iterable
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from sqlalchemy import Connection, Table, delete, insert, select
+
+from hantei.storage import schema
+from hantei.storage.database import Database, failures
+from hantei.storage.errors import StorageError
+from hantei.words import Words
+
+_PLAY = [table for table in schema.metadata.sorted_tables if table is not schema.settings]
+"""The creation key stays with its server."""
+
+
+def back_up(source: Database, file: Path) -> int:
+    """Write every table, as of one moment, to a new file, while play goes on. Returns how many."""
+    if file.exists():
+        raise StorageError(
+            Words(
+                f"{file} already exists. Give the backup another name.",
+                f"{file} はすでにあります。別の名前を指定してください。",
+            )
+        )
+    # The file takes its name only when it is whole.
+    with TemporaryDirectory(dir=file.parent, prefix=".hantei-") as folder:
+        draft = Path(folder, "backup")
+        with Database(draft) as copy:
+            with failures(), source.backend.reading() as reading, copy.backend.writing() as writing:
+                _copy(reading, writing, _PLAY)
+            count = copy.count_tables()
+        draft.rename(file)
+    return count
+
+
+def restore(file: Path, target: Database, *, replace: bool = False) -> int:
+    """Add a backup's tables, all or none. Those already there are overwritten only with `replace`."""
+    with TemporaryDirectory() as folder:
+        # An older backup is migrated as it opens, and the user's file must stay as it is.
+        draft = shutil.copyfile(file, Path(folder, "backup"))
+        with (
+            Database(draft, create=False) as source,
+            failures(),
+            source.backend.reading() as reading,
+            target.backend.writing() as writing,
+        ):
+            ids = select(schema.tables.c.id)
+            restored = set(reading.scalars(ids))
+            present = restored.intersection(writing.scalars(ids))
+            if present and not replace:
+                raise _already_there(len(present))
+            writing.execute(delete(schema.tables).where(schema.tables.c.id.in_(present)))
+            _copy(reading, writing, _PLAY)
+    return len(restored)
+
+
+def _copy(source: Connection, target: Connection, tables: Iterable[Table]) -> None:
+    for table in tables:
+        for rows in source.execute(select(table).execution_options(yield_per=200)).partitions():
+            target.execute(insert(table), [row._asdict() for row in rows])
+
+
+def _already_there(count: int) -> StorageError:
+    return StorageError(
+        Words(
+            f"The database already has {count} of the backup's tables, so nothing was restored. "
+            "Add --replace to turn them back to the backup and lose what was played since, "
+            "or restore to another place with --data.",
+            f"バックアップ内の卓のうち{count}卓がすでにデータベースにあるため、何も復元していません。"
+            "その後の記録を捨ててバックアップの時点に戻すなら --replace を付け、"
+            "別の場所に復元するなら --data を指定してください。",
+        )
+    )

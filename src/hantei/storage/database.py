@@ -1,0 +1,143 @@
+"""Opening a database, and its transactions."""
+
+import logging
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from types import TracebackType
+from typing import Self
+
+from alembic import command
+from alembic.config import Config
+from alembic.runtime.migration import MigrationContext
+from alembic.script import ScriptDirectory
+from sqlalchemy import Connection, func, insert, inspect, select
+from sqlalchemy.exc import DBAPIError, IntegrityError
+from sqlalchemy.exc import TimeoutError as PoolTimeout
+
+from hantei.storage import schema
+from hantei.storage.engines import backend
+from hantei.storage.errors import StorageError, explained
+from hantei.storage.records import Records
+from hantei.words import Words
+
+log = logging.getLogger("hantei")
+VERSION_TABLE = "hantei_version"
+
+
+class Database:
+    """An SQLite file or a database URL, brought up to this release's format. Threads may share it.
+
+    Unless `create` is set, it must already be a hantei database.
+    """
+
+    def __init__(self, place: Path | str, *, create: bool = True) -> None:
+        with _opening():
+            self.backend = backend(place)
+        try:
+            with _opening(), self.backend.migrating() as connection:
+                _migrate(connection, create)
+        except BaseException:
+            self.close()
+            raise
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, kind: object, error: object, trace: TracebackType | None) -> None:
+        self.close()
+
+    def __str__(self) -> str:
+        """Where it is, without any password."""
+        url = self.backend.engine.url
+        if url.drivername == "sqlite":
+            return str(url.database)
+        return f"postgresql://{url.host or ''}/{url.database or ''}"
+
+    def close(self) -> None:
+        self.backend.engine.dispose()
+
+    @contextmanager
+    def reading(self, table_id: str) -> Iterator[Records]:
+        """One table's records, as of one moment."""
+        with failures(), self.backend.reading() as connection:
+            yield Records(connection, table_id, lock=False)
+
+    @contextmanager
+    def writing(self, table_id: str) -> Iterator[Records]:
+        """One table's records, with no other writer. All or none of the block is saved when it ends."""
+        with failures(), self.backend.writing() as connection:
+            records = Records(connection, table_id, lock=True)
+            yield records
+            if records.finish():
+                self.backend.announce(connection, table_id)
+
+    def stamps(self, table_ids: Collection[str]) -> dict[str, str]:
+        """The stamp of each of these tables that still exists."""
+        query = select(schema.tables.c.id, schema.tables.c.stamp).where(schema.tables.c.id.in_(table_ids))
+        with failures(), self.backend.reading() as connection:
+            return {row.id: row.stamp for row in connection.execute(query)}
+
+    def count_tables(self) -> int:
+        with failures(), self.backend.reading() as connection:
+            return connection.execute(select(func.count()).select_from(schema.tables)).scalar_one()
+
+    def setting(self, name: str, first: str) -> str:
+        """A value that all processes share. The first to ask sets it."""
+        with failures(), self.backend.migrating() as connection:
+            value = connection.scalar(select(schema.settings.c.value).where(schema.settings.c.name == name))
+            if value is None:
+                connection.execute(insert(schema.settings).values(name=name, value=first))
+            return str(value or first)
+
+
+@contextmanager
+def failures() -> Iterator[None]:
+    """Turn a database's failure into a refusal, and log its cause for the operator."""
+    try:
+        yield
+    except IntegrityError:
+        raise  # a fault of ours, not of the database
+    except (DBAPIError, PoolTimeout) as error:
+        cause = getattr(error, "orig", error)
+        log.error("The database failed: %s", _first_line(cause))
+        raise explained(cause) from None
+
+
+@contextmanager
+def _opening() -> Iterator[None]:
+    try:
+        yield
+    except (DBAPIError, OSError) as error:
+        cause = _first_line(getattr(error, "orig", error))
+        raise StorageError(
+            Words(f"The database cannot be opened: {cause}", f"データベースを開けません: {cause}")
+        ) from None
+
+
+def _first_line(error: object) -> str:
+    """Later lines of a driver's message may quote stored data."""
+    return str(error).partition("\n")[0]
+
+
+def _migrate(connection: Connection, create: bool) -> None:
+    config = Config(attributes={"connection": connection, "version_table": VERSION_TABLE})
+    config.set_main_option("script_location", "hantei.storage:migrations")
+    known = {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()}
+    found = MigrationContext.configure(connection, opts={"version_table": VERSION_TABLE}).get_current_heads()
+    if not known.issuperset(found):
+        raise StorageError(
+            Words(
+                "This database was written by a newer hantei, and was left untouched. Upgrade hantei.",
+                "このデータベースは新しい版の hantei で作られています。何も変更していません。"
+                "hantei を更新してください。",
+            )
+        )
+    if not found and (not create or inspect(connection).get_table_names()):
+        raise StorageError(
+            Words(
+                "This is not a hantei database. It was left untouched.",
+                "hantei のデータベースではありません。何も変更していません。",
+            )
+        )
+    command.upgrade(config, "head")

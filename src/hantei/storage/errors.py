@@ -1,0 +1,33 @@
+"""What can go wrong with a database, in words that say what to do."""
+
+from hantei.errors import HanteiError
+from hantei.words import Words
+
+
+class StorageError(HanteiError):
+    """The database cannot be opened, read or written. No action is ever half saved."""
+
+
+def explained(cause: BaseException | None) -> StorageError:
+    """A driver's error as ours. Its own text may hold addresses and data, so players never get it."""
+    code = getattr(cause, "sqlite_errorname", None) or getattr(cause, "sqlstate", None) or ""
+    if code in ("SQLITE_FULL", "53100") or code.startswith("SQLITE_IOERR"):
+        return StorageError(
+            Words(
+                "The database's disk is full or cannot be written. Free some space, then try again.",
+                "データベースのディスクに空きがないか、書き込めません。空きを作ってからやり直してください。",
+            )
+        )
+    if code in ("SQLITE_NOTADB", "SQLITE_CORRUPT"):
+        return StorageError(
+            Words(
+                "The file is not a hantei database, or is damaged.",
+                "ファイルが hantei のデータベースではないか、壊れています。",
+            )
+        )
+    return StorageError(
+        Words(
+            "The database cannot be reached. Try again in a moment.",
+            "データベースに接続できません。少し待ってからやり直してください。",
+        )
+    )

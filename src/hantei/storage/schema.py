@@ -1,0 +1,72 @@
+"""The current schema. A change here needs a migration, and a test compares the two."""
+
+from sqlalchemy import BigInteger, Column, ForeignKey, Integer, LargeBinary, MetaData, String, Table
+
+metadata = MetaData()
+
+
+def _table_id() -> Column[str]:
+    return Column("table_id", String, ForeignKey("tables.id", ondelete="CASCADE"), primary_key=True)
+
+
+tables = Table(
+    "tables",
+    metadata,
+    Column("id", String, primary_key=True),
+    # Random at every write, so that a process can tell whether what it remembers is still true.
+    Column("stamp", String, nullable=False),
+    Column("seq", Integer, nullable=False),
+    Column("size", BigInteger, nullable=False),
+    Column("invite_salt", String, nullable=False),
+    Column("invite_hash", String, nullable=False),
+)
+
+events = Table(
+    "events",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, primary_key=True, autoincrement=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+snapshots = Table(
+    "snapshots",
+    metadata,
+    _table_id(),
+    Column("seq", Integer, nullable=False),
+    Column("body", LargeBinary, nullable=False),
+)
+
+rules = Table(
+    "rules",
+    metadata,
+    _table_id(),
+    Column("fingerprint", String, primary_key=True),
+    Column("body", LargeBinary, nullable=False),
+)
+
+seats = Table(
+    "seats",
+    metadata,
+    _table_id(),
+    Column("member", String, primary_key=True),
+    Column("token_hash", String, nullable=False),
+)
+
+receipts = Table(
+    "receipts",
+    metadata,
+    _table_id(),
+    Column("member", String, primary_key=True),
+    Column("key_hash", String, primary_key=True),
+    Column("request_hash", String, nullable=False),
+    Column("after", Integer, nullable=False),
+    Column("count", Integer, nullable=False),
+)
+
+settings = Table(
+    "settings",
+    metadata,
+    Column("name", String, primary_key=True),
+    Column("value", String, nullable=False),
+)

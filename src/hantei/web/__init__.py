@@ -1,0 +1,1 @@
+"""The server: pages, the JSON API, the event stream and BCDice-API."""
