@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 
 from hantei import limits
 from hantei.commands.command import Command
@@ -65,7 +64,7 @@ class PastedDice(GivenDice):
 
 
 def given_dice(text: str) -> GivenDice:
-    """The dice in `6,5,3`, or in result lines such as `(3D6) ＞ 14[6,5,3] ＞ 14` with any text around them."""
+    """The dice in `6,5,3`, or in result lines such as `(2D6) ＞ 7[3,4] ＞ 7` among other text."""
     _LENGTH.check(len(text))
     folded = fold(text)
     if _TYPED.fullmatch(folded):
@@ -112,8 +111,16 @@ def _results(text: str) -> Iterator[tuple[Command, str]]:
 
 def _result(notation: str, after: str) -> Iterator[tuple[Command, str]]:
     """Nothing, if the brackets hold a name or another system's command."""
-    with suppress(NotACommand, CommandError):
+    try:
         yield read(notation).command, after.strip()
+    except NotACommand:
+        return
+    except CommandError as error:
+        shown = quoted(notation)
+        problem = Words(
+            f"The pasted result of '{shown}' cannot be read. ", f"貼り付けた「{shown}」の結果は読めません。"
+        )
+        raise DiceError(problem + error.words) from None
 
 
 def _replay(command: Command, after: str) -> GivenDice:
@@ -165,7 +172,8 @@ def _faces(command: Command, after: str) -> list[int]:
 
 
 def _picks(choice: Choice, after: str) -> list[int]:
-    left, faces = choice.items.copy(), []
+    left = choice.items.copy()
+    faces: list[int] = []
     while len(faces) < choice.picks and (item := max(filter(after.startswith, left), key=len, default="")):
         faces.append(left.index(item) + 1)
         left.remove(item)

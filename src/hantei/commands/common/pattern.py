@@ -1,4 +1,4 @@
-"""The `command_pattern` by which a BCDice client decides what to send. Java and JavaScript both compile it."""
+"""The `command_pattern` by which a BCDice client decides what to send, valid in Java and JavaScript."""
 
 from collections.abc import Iterable
 from functools import cache

@@ -1,4 +1,4 @@
-"""A table to roll on, as BCDice's users write it: a title, a die, and `number:text` or `from-to:text` rows."""
+"""A table to roll on, as BCDice users write it: a title, a die, and rows such as `1:text` or `2-5:text`."""
 
 import re
 from bisect import bisect_right
