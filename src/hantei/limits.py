@@ -43,3 +43,4 @@ REQUEST_BODY = Limit(2 * 1024 * 1024, Words("the size of a request in bytes", "ã
 LARGEST_NUMBER: int = 10**DIGITS.most - 1
 ODDS_SECONDS = 10.0
 SERVER_ODDS_SECONDS = 2.0
+HINT_SECONDS = 0.05  # a hidden check works out its hint in the middle of a roll

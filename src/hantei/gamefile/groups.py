@@ -62,8 +62,13 @@ def build_assist(
     label = own.label if isinstance(own, ValueSpec) else None
     values = {**lead.values, f"own_{spec.to}": own, spec.to: ValueSpec(f"own_{spec.to} + {HELP}", label)}
     helped = replace(lead, values=values, gives=spec.gives or [*checks[spec.check].gives], notation=[])
-    check = build_check(spec.check, helped, commons, late=[HELP])
-    return Assist(**_naming(name, spec), check=check, helper=helper, adds=spec.adds)
+    return Assist(
+        **_naming(name, spec),
+        check=checks[spec.check],
+        helped=build_check(spec.check, helped, commons, late=[HELP]),
+        helper=helper,
+        adds=spec.adds,
+    )
 
 
 def _naming(name: str, spec: RankingSpec | AssistSpec) -> dict[str, Any]:

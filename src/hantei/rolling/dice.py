@@ -7,7 +7,7 @@ from os import urandom
 from random import Random, SystemRandom
 
 from hantei import limits
-from hantei.errors import DiceError, TooFewDice, quoted
+from hantei.errors import DiceError, TooFewDice, impossible_face
 from hantei.words import Words
 
 
@@ -73,16 +73,16 @@ class SeededDice(Dice):
 class GivenDice(Dice):
     """Dice that were rolled elsewhere. Call `finish` after the roll, to refuse any left over."""
 
-    __slots__ = ("_given",)
+    __slots__ = ("given",)
 
     def __init__(self, faces: Sequence[int]) -> None:
         super().__init__()
         limits.DICE.check(len(faces))
-        self._given = list(faces)
+        self.given = list(faces)
 
     def _draw(self, count: int, sides: int) -> list[int]:
-        needed, given = len(self.faces) + count, len(self._given)
-        faces = self._given[len(self.faces) : needed]
+        needed, given = len(self.faces) + count, len(self.given)
+        faces = self.given[len(self.faces) : needed]
         for face in faces:
             if type(face) is not int or not 1 <= face <= sides:
                 raise impossible_face(face, sides)
@@ -96,7 +96,7 @@ class GivenDice(Dice):
         return faces
 
     def finish(self) -> None:
-        used, given = len(self.faces), len(self._given)
+        used, given = len(self.faces), len(self.given)
         if used < given:
             raise DiceError(
                 Words(
@@ -104,12 +104,3 @@ class GivenDice(Dice):
                     f"ダイスが多すぎます。出目は{given}個ですが、使うのは{used}個です。",
                 )
             )
-
-
-def impossible_face(face: object, sides: int) -> DiceError:
-    return DiceError(
-        Words(
-            f"A d{sides} cannot show {quoted(face)}: its faces are 1 to {sides}.",
-            f"{sides}面ダイスに{quoted(face)}の目はありません。出目は1～{sides}です。",
-        )
-    )

@@ -67,7 +67,11 @@ class Ranking(Rivalry, frozen=True, eq=False, kw_only=True):
 
 
 class Assist(Group, frozen=True, eq=False, kw_only=True):
-    """Each helper rolls `helper`. The sum of their `adds` is the `HELP` of the lead's `check`."""
+    """Each helper rolls `helper`. The sum of their `adds` is the `HELP` of `helped`.
 
+    That is the lead's `check`, with the help added to one of its values.
+    """
+
+    helped: Check
     helper: Check
     adds: str

@@ -1,0 +1,43 @@
+"""A place in a line. Patterns match its folded form, and messages quote it as it was typed."""
+
+import re
+
+from hantei.errors import CommandError, place
+from hantei.typed import fold
+from hantei.words import Words
+
+_SPACES = re.compile(r"\s*")
+
+
+class Cursor:
+    def __init__(self, typed: str) -> None:
+        self.typed = typed
+        self.folded = fold(typed)
+        self.at = 0
+
+    @property
+    def rest(self) -> str:
+        return self.folded[self.at :]
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.folded, self.at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        if found := self.peek(pattern):
+            self.at = found.end()
+        return found
+
+    def skip_spaces(self) -> None:
+        self.take(_SPACES)
+
+    def take_text(self, text: str) -> bool:
+        """Step over this folded text, in either letter case, if it comes next."""
+        found = self.folded[self.at : self.at + len(text)].casefold() == text.casefold()
+        self.at += len(text) * found
+        return found
+
+    def mistake(self, problem: Words) -> CommandError:
+        where = place(self.typed, self.at)
+        return CommandError(
+            Words(f"Cannot read the command {where.en}: ", f"{where.ja}を読めません。") + problem
+        )

@@ -1,0 +1,189 @@
+"""A procedure and its sides become a command, whether they were typed or passed as keywords."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cached_property
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from hantei import limits
+from hantei.chances.question import Chances, Question
+from hantei.commands.command import Measure, Verdict
+from hantei.commands.own.check import CheckCommand, OwnCommand
+from hantei.commands.own.groups import AssistCommand, ContestCommand, Entrant, RankingCommand
+from hantei.commands.own.sides import Side, accepted, check_of, find_input, find_traits, with_character
+from hantei.commands.own.values import Range, read_value
+from hantei.errors import CommandError
+from hantei.rolling.dice import Dice
+from hantei.rules.attempt import Attempt
+from hantei.rules.check import Check
+from hantei.rules.game import Procedure, Rules
+from hantei.rules.groups import Assist, Contest
+from hantei.rules.inputs import Given, Input
+from hantei.words import Lang, Words
+
+Inputs = Sequence[Mapping[str, Given]]
+"""Each side's inputs, by their own names."""
+Progress = Callable[[int, int], None]
+"""Told how many cells are done, and how many there are."""
+
+_CELL_SECONDS = 2e-4
+
+
+class Sweep(NamedTuple):
+    """An input that runs through `values`, on the side of index `side`."""
+
+    side: int
+    entry: Input
+    values: Sequence[Given]
+
+
+def prepare(rules: Rules, procedure: Procedure, sides: Sequence[Side]) -> OwnCommand:
+    _check_count(procedure, len(sides))
+    inputs: list[dict[str, Given]] = [{} for _ in sides]
+    sweeps = []
+    for index, side in enumerate(sides):
+        for name, raw in side.inputs.items():
+            entry = find_input(procedure, index == 0, name)
+            if entry.name in inputs[index]:
+                raise given_twice(entry)
+            if isinstance(value := read_value(entry, raw), Range):
+                sweeps.append(Sweep(index, entry, value.values))
+                value = value.values[0]
+            inputs[index][entry.name] = value
+    if sweeps:
+        return GridCommand(rules, procedure, sides, inputs, sweeps)
+    return _command(rules, procedure, sides, inputs)
+
+
+def given_twice(entry: Input) -> CommandError:
+    return CommandError(Words(f"{entry.name} is given twice.", f"{entry.label.ja}が2回指定されています。"))
+
+
+def _check_count(procedure: Procedure, count: int) -> None:
+    limits.PEOPLE.check(count)
+    name, label = procedure.name, procedure.label.ja
+    if isinstance(procedure, Check):
+        if count != 1:
+            raise CommandError(Words(f"{name} is for one person.", f"{label}は1人で行います。"))
+    elif count < 2:
+        joint = "with" if isinstance(procedure, Assist) else "vs"
+        raise CommandError(
+            Words(
+                f"{name} needs two sides or more: {name} … {joint} …",
+                f"{label}には2人以上が必要です。「{label} … {joint} …」と書きます。",
+            )
+        )
+
+
+def _command(rules: Rules, procedure: Procedure, sides: Sequence[Side], inputs: Inputs) -> OwnCommand:
+    shared = _shared(procedure, inputs)
+
+    def rolling(index: int) -> CheckCommand:
+        check, side = check_of(procedure, index == 0), sides[index]
+        traits = find_traits(rules, check, side)
+        given = {name: value for name, value in {**shared, **inputs[index]}.items() if name in check.inputs}
+        return CheckCommand(Attempt(check, with_character(check, given, traits, side.character)), traits)
+
+    if isinstance(procedure, Check):
+        return rolling(0)
+    if isinstance(procedure, Assist):
+        return AssistCommand(procedure, [rolling(index) for index in range(len(sides))])
+    fixed = procedure.fixed
+    entrants: list[Entrant] = [
+        _fixed(fixed, own, shared) if fixed and fixed.name in own else rolling(index)
+        for index, own in enumerate(inputs)
+    ]
+    if isinstance(procedure, Contest):
+        return ContestCommand(procedure, entrants, str(shared.get(procedure.tie.name, procedure.tie.default)))
+    return RankingCommand(procedure, entrants)
+
+
+def _shared(procedure: Procedure, inputs: Inputs) -> dict[str, Given]:
+    """Rulings, wherever they were written, and what a lead wrote for the helpers."""
+    rulings = {entry.name: entry for entry in accepted(procedure, True).values() if entry.is_ruling}
+    shared: dict[str, Given] = {}
+    if isinstance(procedure, Assist):
+        shared = {name: value for name, value in inputs[0].items() if name not in procedure.check.inputs}
+    for own in inputs:
+        for name in own.keys() & rulings:
+            if shared.setdefault(name, own[name]) != own[name]:
+                raise given_twice(rulings[name])
+    return shared
+
+
+def _fixed(entry: Input, own: Mapping[str, Given], shared: Mapping[str, Given]) -> int:
+    if extra := sorted(own.keys() - shared.keys() - {entry.name}):
+        raise CommandError(
+            Words(
+                f"A side with {entry.name}= does not roll, so it cannot have {extra[0]}.",
+                f"{entry.label.ja}を指定した側は判定をしないため、{extra[0]} は指定できません。",
+            )
+        )
+    return int(entry.settle(own[entry.name]))
+
+
+class GridCommand(OwnCommand):
+    """A command with ranges for inputs. It has odds for each of its cells, and cannot be rolled."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        procedure: Procedure,
+        sides: Sequence[Side],
+        inputs: Inputs,
+        sweeps: Sequence[Sweep],
+    ) -> None:
+        self.size = prod(len(sweep.values) for sweep in sweeps)
+        limits.GRID_CELLS.check(self.size)
+        self.procedure, self.sweeps = procedure, sweeps
+        self._rules, self._sides, self._inputs = rules, sides, inputs
+        self.first = _command(rules, procedure, sides, inputs)
+
+    @cached_property
+    def measures(self) -> Mapping[str, Measure]:
+        return self.first.measures
+
+    def each_odds(self, question: Question, progress: Progress | None = None) -> list[Chances]:
+        """The odds for each cell, the last range changing fastest."""
+
+        def report(done: int) -> None:
+            if progress:
+                progress(done, self.size)
+
+        if isinstance(self.first, CheckCommand):
+            from hantei.chances.checks import check_grid
+
+            axes = {sweep.entry.name: sweep.values for sweep in self.sweeps}
+            return check_grid(self.first.attempt, axes, question, report)
+        question.budget.spend(self.size * len(self._sides) * _CELL_SECONDS)
+        cells = []
+        for command in self._cells():
+            cells.append(command.odds(question))
+            report(len(cells))
+        return cells
+
+    def _cells(self) -> Iterator[OwnCommand]:
+        inputs = [dict(own) for own in self._inputs]
+        for values in product(*(sweep.values for sweep in self.sweeps)):
+            for sweep, value in zip(self.sweeps, values, strict=True):
+                inputs[sweep.side][sweep.entry.name] = value
+            yield _command(self._rules, self.procedure, self._sides, inputs)
+
+    def typed(self, lang: Lang) -> str:
+        raise _only_for_a_grid()
+
+    def roll(self, dice: Dice) -> Verdict:
+        raise _only_for_a_grid()
+
+    def odds(self, question: Question) -> Chances:
+        raise _only_for_a_grid()
+
+
+def _only_for_a_grid() -> CommandError:
+    return CommandError(
+        Words(
+            "A range such as 1..5 asks for a grid of odds. Use `hantei odds`, or grid() in Python.",
+            "1..5 のような範囲は、確率の一覧表（hantei odds や Python の grid()）でだけ使えます。",
+        )
+    )

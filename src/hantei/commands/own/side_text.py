@@ -1,0 +1,160 @@
+"""The text of one side: its terse marks (`3D4G7`) and its named inputs (`dice=2+1`)."""
+
+import re
+from collections.abc import Mapping
+
+from hantei.commands.own.cursor import Cursor
+from hantei.commands.own.prepare import given_twice
+from hantei.commands.own.sides import Side, accepted, find_input
+from hantei.errors import CommandError, NotACommand
+from hantei.rules.game import Character, Procedure, Trait
+from hantei.rules.inputs import USING, Input
+from hantei.typed import fold, name_key
+from hantei.words import Words, listed
+
+JOINT = re.compile(
+    r"\s*(?:(vs\.?|対(?![^\W0-9]))|(with|協力者(?![^\W0-9])))(?![a-z]{2}|\s*=)\s*", re.IGNORECASE
+)
+ASSIGNMENT = re.compile(r"[\s,]*([^\W\d]\w*)\s*=(?!=)\s*")
+SIGNED_NUMBERS = re.compile(r"[-+]?\s*[0-9]+(?:\s*(?:,\s*[-+]?|[-+])\s*[0-9]+)*")
+
+# A value goes on past a space only where an operator stands on its own, or ends what came before.
+_VALUE = re.compile(
+    r"(?![^\W\d]\w*\s*=)\S+(?:(?:(?<=[-+*/(,])\s+(?=[-+(0-9])|\s+(?=[-+*/,]\s+[-+(0-9]|[*/,][-+(0-9]|\)))\S+)*"
+)
+_NAMED = re.compile(r"[^\W\d]+\s*=")
+_NEXT_NAME = re.compile(r",(?=[^\W\d]\w*\s*=)|,$")
+_MORE_OF_A_LIST = re.compile(r"\s+([-+][0-9]+(?:,?[-+][0-9]+)*)(?!\S)")
+_NUMBER = re.compile(r"[-+]?[0-9]+(?:(?:\.\.|~)[-+]?[0-9]+)?")
+_LIST = re.compile(r"[-+]?[0-9]+(?:(?:\.\.|~)[-+]?[0-9]+|(?:(?:,[-+]?|[-+])[0-9]+)*)")
+_FACES = re.compile(r"[0-9]+(?:,[0-9]+)*|none", re.IGNORECASE)
+_YES_NO = re.compile(r"[01]?")
+_SPACED_SIGN = re.compile(r"\s*(?=[<>=@#$!≥≤])")
+_WIDE_SIGNS = {">=": "≥", "<=": "≤"}
+
+
+class SideText:
+    """Collects what one side writes."""
+
+    def __init__(self, procedure: Procedure, leads: bool, traits: Mapping[str, Trait]) -> None:
+        self._procedure, self._leads, self._traits = procedure, leads, traits
+        self.inputs: dict[str, str] = {}
+        self.using: list[str] = []
+
+    def side(self, character: Character | None) -> Side:
+        return Side(self.inputs, self.using, character)
+
+    def put(self, entry: Input, text: str) -> None:
+        if entry.name in self.inputs and entry.kind != "list":
+            raise given_twice(entry)
+        self.inputs[entry.name] = ",".join(filter(None, [self.inputs.get(entry.name), text]))
+
+    def use_as(self, entry: Input, name: str) -> None:
+        """Use a trait that was written in the place for this input."""
+        trait = self._traits.get(name_key(name))
+        if trait and trait.fills != entry.name:
+            raise CommandError(
+                Words(
+                    f"'{name}' is not among the names for {entry.name}.",
+                    f"「{name}」は{entry.label.ja}の名前ではありません。",
+                )
+            )
+        self.using.append(name)
+
+    def read_named(self, cursor: Cursor) -> None:
+        while assigned := cursor.take(ASSIGNMENT):
+            name, text = assigned[1], _take_value(cursor)
+            if name_key(name) in USING:
+                self.using += text.split(",")
+                continue
+            entry = find_input(self._procedure, self._leads, name)
+            trait = self._traits.get(name_key(text))
+            if trait and trait.fills == entry.name:
+                self.using.append(text)
+                continue
+            self.put(entry, text)
+            while entry.kind == "list" and (more := cursor.take(_MORE_OF_A_LIST)):
+                self.put(entry, more[1])
+
+    def read_terse(self, cursor: Cursor) -> bool:
+        """Read marks and their values for as long as they come. Says whether there were any."""
+        entries = dict.fromkeys(accepted(self._procedure, self._leads).values())
+        marks = sorted(((it.mark, it) for it in reversed(entries) if it.mark), key=lambda it: -len(it[0]))
+        first = next((entry for entry in entries if entry.mark == ""), None)
+        start = cursor.at
+        if cursor.peek(_NAMED):
+            return False
+        if first and (text := take_terse_value(cursor, first)):
+            self.put(first, text)
+        while not cursor.peek(JOINT):
+            if not any(self._take_marked(cursor, mark, entry) for mark, entry in marks):
+                break
+        if cursor.at > start and not cursor.peek(JOINT):
+            _check_end(cursor, [entry for _, entry in marks])
+        return cursor.at > start
+
+    def _take_marked(self, cursor: Cursor, mark: str, entry: Input) -> bool:
+        start = cursor.at
+        cursor.take(_SPACED_SIGN)
+        if cursor.take_text(mark) or (mark in _WIDE_SIGNS and cursor.take_text(_WIDE_SIGNS[mark])):
+            if not mark[-1].isalpha():
+                cursor.skip_spaces()
+            if text := take_terse_value(cursor, entry):
+                self.put(entry, text)
+                return True
+        cursor.at = start
+        return False
+
+
+def _take_value(cursor: Cursor) -> str:
+    if not (value := cursor.peek(_VALUE)):
+        return ""
+    text = _NEXT_NAME.split(value[0], maxsplit=1)[0]
+    cursor.at += len(text) + (value[0] == text + ",")
+    return text
+
+
+def take_terse_value(cursor: Cursor, entry: Input) -> str | None:
+    """One value with no name. Arithmetic needs brackets, so that no +1 is in doubt."""
+    if entry.scale is not None:
+        names = {name: word for word, label in entry.scale.items() for name in (word, label.ja, label.en)}
+        longest_first = sorted(names, key=len, reverse=True)
+        return next((names[name] for name in longest_first if cursor.take_text(fold(name))), None)
+    if entry.kind == "yes_no":
+        return (found[0] or "1") if (found := cursor.take(_YES_NO)) else None
+    if entry.kind != "pick" and cursor.rest.startswith("("):
+        return _take_brackets(cursor)
+    found = cursor.take({"pick": _FACES, "list": _LIST}.get(entry.kind, _NUMBER))
+    return found[0] if found else None
+
+
+def _take_brackets(cursor: Cursor) -> str:
+    depth = 0
+    for length, character in enumerate(rest := cursor.rest, 1):
+        depth += (character == "(") - (character == ")")
+        if not depth:
+            cursor.at += length
+            return rest[:length]
+    raise cursor.mistake(Words("this bracket is not closed.", "かっこが閉じられていません。"))
+
+
+def _check_end(cursor: Cursor, marked: list[Input]) -> None:
+    following = cursor.rest[:1]
+    if not following or following.isspace():
+        return
+    en = listed(f"{entry.mark} ({entry.name})" for entry in marked)
+    ja = listed(f"{entry.mark} ({entry.label.ja})" for entry in marked)
+    if following in "+-*/":
+        raise cursor.mistake(
+            Words(
+                f"it is not clear what this changes. Put arithmetic in brackets, as in (3+1), or after a mark: {en}.",
+                f"何に対する修正かわかりません。(3+1) のようにかっこで囲むか、記号の後に書いてください: {ja}",
+            )
+        )
+    mistake = cursor.mistake(
+        Words(
+            f"a mark with its value, or a space before a comment, is needed. The marks are {en}.",
+            f"記号と値、またはコメントの前の空白が必要です。使える記号: {ja}",
+        )
+    )
+    raise mistake if following.isascii() or not following.isalpha() else NotACommand(mistake.words)

@@ -1,0 +1,1 @@
+"""Rules and rolls, put into words."""

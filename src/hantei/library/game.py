@@ -1,0 +1,200 @@
+"""A game, ready to play."""
+
+from collections.abc import Mapping
+from functools import cached_property, lru_cache
+from typing import Any
+
+import msgspec
+
+from hantei import limits
+from hantei.commands.command import Request
+from hantei.commands.own.prepare import Progress, prepare
+from hantei.commands.own.reader import Reader
+from hantei.commands.own.sides import Side
+from hantei.commands.own.values import Range, read_value
+from hantei.errors import CommandError, GameError, HanteiError, quoted, suggestion
+from hantei.gamefile.game import build_rules
+from hantei.gamefile.merging import Document, extend
+from hantei.library.odds import Grid, Odds
+from hantei.library.prepared import Faces, Prepared
+from hantei.library.result import Result
+from hantei.rolling.dice import Dice
+from hantei.rules.check import Check
+from hantei.rules.game import Character, Rules
+from hantei.rules.lookup import Lookup
+from hantei.typed import name_key
+from hantei.words import LANGS, Lang, Words, local_lang
+
+
+class Game:
+    """One game's rules, with the common commands beside them. `hantei.game` makes one.
+
+    A game never changes: `with_table` and `with_rulings` give a new one.
+    """
+
+    def __init__(self, document: Document) -> None:
+        self.rules: Rules = build_rules(document)
+        self.id, self.name, self.sort_key = self.rules.id, self.rules.name, self.rules.sort_key
+        self._reader = Reader(self.rules)
+        self._remembered = lru_cache(maxsize=512)(self._read)
+
+    def roll(
+        self,
+        command: str,
+        *,
+        dice: Faces | Dice | None = None,
+        seed: int | None = None,
+        lang: Lang | None = None,
+        **inputs: object,
+    ) -> Result:
+        """Roll a command, or the check of that name with keyword `inputs`.
+
+        `dice` judges dice that were rolled elsewhere, and `seed` makes the roll repeatable.
+        """
+        try:
+            prepared = self.prepare(command, **inputs) if inputs else self._remembered(command)
+        except HanteiError as error:
+            error.lang = lang if lang in LANGS else None
+            raise
+        return prepared.roll(dice, seed, lang)
+
+    def odds(
+        self,
+        command: str,
+        *,
+        of: str | None = None,
+        seen: Faces = (),
+        times: int = 1,
+        seconds: float = limits.ODDS_SECONDS,
+        **inputs: object,
+    ) -> Odds:
+        """The exact odds `of` one value of a command, or of the check of that name with keyword `inputs`.
+
+        `seen` gives the first dice as known. Over several `times` a counter is carried on, a number is
+        added up, and a yes is counted.
+        """
+        prepared = self.prepare(command, **inputs) if inputs else self.read(command)
+        return prepared.odds(of, seen, times, seconds)
+
+    def grid(
+        self,
+        command: str,
+        *,
+        of: str | None = None,
+        seen: Faces = (),
+        times: int = 1,
+        seconds: float = limits.ODDS_SECONDS,
+        progress: Progress | None = None,
+        **inputs: object,
+    ) -> Grid:
+        """`odds` for each cell of the ranges among the inputs: `ability=1..20`, or `ability=range(1, 21)`."""
+        prepared = self.prepare(command, **inputs) if inputs else self.read(command)
+        return prepared.grid(of, seen, times, seconds, progress)
+
+    def read(self, command: str, character: Character | None = None) -> Prepared:
+        """Read a command without rolling it. Chat raises `NotACommand`."""
+        return self._remembered(command) if character is None else self._read(command, character)
+
+    def prepare(self, name: str, /, *sides: Side | Mapping[str, object], **inputs: object) -> Prepared:
+        """A check by its name and keyword inputs, or a check with several people by its `sides`.
+
+        Keywords go with the first side; among them, `using` names traits.
+        """
+        procedure = self._reader.calls.get(name_key(name))
+        if procedure is None:
+            raise CommandError(
+                Words(
+                    f"{self.id} has no check '{quoted(name)}'.",
+                    f"{self.id} に「{quoted(name)}」という判定はありません。",
+                )
+                + suggestion(name, self.rules.procedures)
+            )
+        first, *others = [side if isinstance(side, Side) else Side(side) for side in sides or [{}]]
+        using = inputs.pop("using", ())
+        names = [*map(str, using)] if isinstance(using, list | tuple) else [str(using)]
+        first = Side({**first.inputs, **inputs}, [*first.using, *names], first.character)
+        is_hidden = isinstance(procedure, Check) and procedure.hidden is not None
+        return Prepared(Request(prepare(self.rules, procedure, [first, *others]), is_hidden))
+
+    def _read(self, command: str, character: Character | None = None) -> Prepared:
+        return Prepared(self._reader.read(command, character), command)
+
+    def help(self, lang: Lang | None = None) -> str:
+        """The game's checks, inputs, short forms, examples, rulings and stand-ins."""
+        from hantei.explain.help import game_help
+
+        return game_help(self.rules, lang or local_lang())
+
+    @cached_property
+    def command_pattern(self) -> str:
+        """The regular expression by which a BCDice client decides which lines to send."""
+        from hantei.commands.common.pattern import command_pattern, literal
+
+        return command_pattern(dict.fromkeys(map(literal, self._reader.starts())))
+
+    def table(self, name: str) -> Lookup:
+        if name not in self.rules.tables:
+            raise GameError(
+                Words(
+                    f"{self.id} has no table '{quoted(name)}'.",
+                    f"{self.id} に「{quoted(name)}」という表はありません。",
+                )
+                + suggestion(name, self.rules.tables)
+            )
+        return self.rules.tables[name]
+
+    def with_table(self, name: str, source: bytes | str) -> "Game":
+        """This game with a table replaced by a file's bytes (CSV, TSV, xlsx) or by pasted cells."""
+        from hantei.gamefile.tablefile import read_grid
+
+        return self._changed(
+            {"tables": {name: {"grid": read_grid(source, self.table(name), self.rules.document)}}}
+        )
+
+    def with_rulings(self, rulings: Mapping[str, object]) -> "Game":
+        """This game with other defaults for its rulings."""
+        settings = {name: ruling.setting for name, ruling in self.rules.rulings.items() if ruling.setting}
+        decided = {}
+        for name, value in rulings.items():
+            if name not in settings:
+                raise GameError(
+                    Words(
+                        f"{self.id} has no ruling '{quoted(name)}' to set.",
+                        f"{self.id} に「{quoted(name)}」という設定はありません。",
+                    )
+                    + suggestion(name, settings)
+                )
+            if isinstance(given := read_value(settings[name], value), Range):
+                raise GameError(Words(f"{name} takes one value.", f"{name} には値を1つ指定します。"))
+            decided[name] = {"default": settings[name].settle(given)}
+        return self._changed({"rulings": decided})
+
+    def _changed(self, changes: Document) -> "Game":
+        return Game({**self.rules.document, **extend(self.rules.document, changes)})
+
+    @cached_property
+    def stored(self) -> bytes:
+        """The fully resolved rules, from which `stored_game` makes this game again."""
+        return msgspec.json.encode(self.rules.document)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """The SHA-256 of `stored`."""
+        from hashlib import sha256
+
+        return sha256(self.stored).hexdigest()
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return stored_game, (self.stored,)
+
+    def __repr__(self) -> str:
+        return f"<Game {self.id}>"
+
+
+@lru_cache(maxsize=32)
+def stored_game(stored: bytes) -> Game:
+    """The game whose `stored` this is."""
+    try:
+        return Game(msgspec.json.decode(stored, type=dict[str, Any]))
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise GameError(Words("The stored rules are damaged.", "保存されたルールが壊れています。")) from None

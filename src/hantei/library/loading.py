@@ -1,0 +1,86 @@
+"""Where games come from. Only `game` takes a path: what arrives over HTTP can never name a file."""
+
+from collections.abc import Iterable, Mapping
+from functools import cache
+from os import PathLike
+from pathlib import Path
+
+from hantei import limits
+from hantei.errors import GameError, HanteiError, TableFileError, quoted, suggestion
+from hantei.gamefile.merging import Document
+from hantei.gamefile.reading import read_document, read_file
+from hantei.library.game import Game
+from hantei.typed import name_key
+from hantei.words import Words
+
+COMMON_ONLY = "DiceBot"
+_FOLDER = Path(__file__).parent.parent / "games"
+
+
+def game(
+    id_or_path: str | PathLike[str] = COMMON_ONLY,
+    *,
+    tables: Mapping[str, str | PathLike[str]] | None = None,
+    rulings: Mapping[str, object] | None = None,
+) -> Game:
+    """A built-in game by its id, or a game file by its path.
+
+    `tables` replaces tables with files (CSV, TSV or xlsx), and `rulings` sets the game's rulings.
+    """
+    loaded = _find(id_or_path, Path(), ())
+    for name, path in (tables or {}).items():
+        loaded.table(name)
+        loaded = loaded.with_table(name, read_file(Path(path), limits.TABLE_FILE, TableFileError))
+    return loaded.with_rulings(rulings) if rulings else loaded
+
+
+def builtin_games() -> dict[str, Game]:
+    """The games that come with hantei, in their sort order, by id."""
+    games = sorted(map(_builtin, builtin_ids().values()), key=lambda it: it.sort_key)
+    return {it.id: it for it in games}
+
+
+def uploaded_game(source: str | bytes, games: Mapping[str, Game]) -> Game:
+    """A game from a file's content. It can extend one of `games`, and nothing else."""
+
+    def base(name: str) -> Document:
+        if name not in games:
+            raise _no_game(name, games)
+        return games[name].rules.document
+
+    return Game(read_document(source, base))
+
+
+@cache
+def builtin_ids() -> dict[str, str]:
+    """Each built-in game's id, by its key."""
+    return {name_key(path.stem): path.stem for path in sorted(_FOLDER.glob("*.toml"))}
+
+
+@cache
+def _builtin(game_id: str) -> Game:
+    return uploaded_game((_FOLDER / f"{game_id}.toml").read_text(encoding="utf-8"), {})
+
+
+def _find(name: str | PathLike[str], folder: Path, extended_by: tuple[Path, ...]) -> Game:
+    if isinstance(name, str) and (game_id := builtin_ids().get(name_key(name))):
+        return _builtin(game_id)
+    if isinstance(name, str) and ("\0" in name or not any(sign in name for sign in "./\\")):
+        raise _no_game(name, builtin_ids().values())
+    path = folder / name
+    if len(extended_by) > 10:
+        raise GameError(Words("These files extend each other in a circle.", "extends が循環しています。"))
+    data = read_file(path, limits.GAME_FILE, GameError)
+    try:
+        return Game(
+            read_document(data, lambda base: _find(base, path.parent, (*extended_by, path)).rules.document)
+        )
+    except HanteiError as error:
+        raise GameError(Words.same(f"{path.name}: ") + error.words) from None
+
+
+def _no_game(name: str, known: Iterable[str]) -> GameError:
+    return GameError(
+        Words(f"There is no game '{quoted(name)}'.", f"「{quoted(name)}」というゲームはありません。")
+        + suggestion(name, known)
+    )

@@ -1,0 +1,84 @@
+"""Rolling one check: throw its pools, take the readings, and note which rules decided."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from hantei.errors import DiceError
+from hantei.formula import Formula
+from hantei.rolling.dice import Dice
+from hantei.rolling.pools import Throw, throw
+from hantei.rules.attempt import Attempt
+from hantei.rules.pools import Die
+from hantei.words import Words, listed
+
+Late = tuple[tuple[str, int], ...]
+"""Numbers from outside the check, by name: what helpers add, or a hidden check's chance."""
+
+_FEW_DICE = 12
+
+
+class _Watched(dict[str, Any]):
+    """Notes which names a formula really looks at."""
+
+    def __init__(self, env: Mapping[str, Any]) -> None:
+        self._env = env
+
+    def __missing__(self, name: str) -> Any:
+        self[name] = self._env[name]
+        return self[name]
+
+
+class Judgement:
+    """What the rules make of some dice. `consulted` names all that the results rested on."""
+
+    def __init__(self, attempt: Attempt, ranked: Sequence[Sequence[Die]], late: Late) -> None:
+        pools = dict(zip(attempt.handfuls, ranked, strict=True))
+        readings = {name: reader.read(pools[reader.reading.pool]) for name, reader in attempt.readers.items()}
+        self.attempt = attempt
+        self.env = env = attempt.judge({**readings, **dict(late)})
+        self.values = {name: env[source] for name, source in attempt.check.gives.items()}
+        self.consulted = attempt.needs(attempt.check.gives.values(), self._looked_at)
+        self.stand_ins = attempt.stand_ins(self.consulted)
+        self.success, self.critical, self.fumble = (
+            env.get(flag) is True for flag in ("success", "critical", "fumble")
+        )
+        self.failure = env.get("failure", env.get("success") is False) is True
+
+    def _looked_at(self, formula: Formula) -> Iterable[str]:
+        formula.evaluate(watched := _Watched(self.env))
+        return watched
+
+
+# A small pool falls the same way again and again.
+_remembered = lru_cache(maxsize=2048)(Judgement)
+
+
+class CheckRoll(NamedTuple):
+    throws: Sequence[Throw]
+    judgement: Judgement
+
+
+def throw_all(attempt: Attempt, dice: Dice) -> list[Throw]:
+    throws = [throw(handful, dice) for handful in attempt.handfuls.values()]
+    for name, faces in attempt.picks.items():
+        if Counter(faces) - Counter(throws[0].faces):
+            label, rolled = attempt.check.inputs[name].label, listed(throws[0].faces[:20])
+            raise DiceError(
+                Words(
+                    f"{name} names {listed(faces)}, but the dice show {rolled}.",
+                    f"{label.ja}に {listed(faces)} が指定されましたが、出目は {rolled} です。",
+                )
+            )
+    return throws
+
+
+def judge(attempt: Attempt, throws: Sequence[Throw], late: Late = ()) -> CheckRoll:
+    ranked = tuple([thrown.ranked for thrown in throws])
+    few = sum(map(len, ranked)) <= _FEW_DICE
+    return CheckRoll(throws, (_remembered if few else Judgement)(attempt, ranked, late))
+
+
+def roll_check(attempt: Attempt, dice: Dice) -> CheckRoll:
+    return judge(attempt, throw_all(attempt, dice))
