@@ -1,4 +1,4 @@
-"""The service's refusals."""
+"""The service's refusals, beside those of `hantei.table.errors`."""
 
 from hantei.errors import HanteiError
 
@@ -9,18 +9,6 @@ class BadRequest(HanteiError):
 
 class BadToken(HanteiError):
     """A token is missing, or is not one of this table's."""
-
-
-class Forbidden(HanteiError):
-    """The invite, the key, the origin or the role does not allow this."""
-
-
-class NotFound(HanteiError):
-    """There is no such table, or no such thing at it."""
-
-
-class KeyReused(HanteiError):
-    """An idempotency key came again with a different request."""
 
 
 class TooLarge(HanteiError):

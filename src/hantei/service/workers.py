@@ -27,6 +27,8 @@ class Workers:
         self.seconds = seconds
         self._queue = queue
         self._turns = anyio.CapacityLimiter(count)
+        # Never full. Without one of its own, a job would spend its seconds waiting for other pools' jobs.
+        self._room = anyio.CapacityLimiter(count)
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function in a worker. Its arguments, result and refusals are pickled."""
@@ -41,7 +43,9 @@ class Workers:
             try:
                 with anyio.fail_after(self.seconds):
                     job = partial(function, *args, **kwargs)
-                    return await anyio.to_process.run_sync(_confined, job, cancellable=True)
+                    return await anyio.to_process.run_sync(
+                        _confined, job, cancellable=True, limiter=self._room
+                    )
             except TimeoutError:
                 raise LimitError(
                     Words(

@@ -1,11 +1,11 @@
 """Backups. A backup is an SQLite database, whichever kind it was taken from and is restored to."""
 
 import shutil
-from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from sqlalchemy import Connection, Table, delete, insert, select
+from sqlalchemy import Connection, delete, insert, select
 
 from hantei.storage import schema
 from hantei.storage.database import Database, failures
@@ -30,7 +30,7 @@ def back_up(source: Database, file: Path) -> int:
         draft = Path(folder, "backup")
         with Database(draft) as copy:
             with failures(), source.backend.reading() as reading, copy.backend.writing() as writing:
-                _copy(reading, writing, _PLAY)
+                _copy(reading, writing)
             count = copy.count_tables()
         draft.rename(file)
     return count
@@ -41,24 +41,40 @@ def restore(file: Path, target: Database, *, replace: bool = False) -> int:
     with TemporaryDirectory() as folder:
         # An older backup is migrated as it opens, and the user's file must stay as it is.
         draft = shutil.copyfile(file, Path(folder, "backup"))
+        with suppress(FileNotFoundError):  # a server's own file may have its latest commits beside it
+            shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+        size = draft.stat().st_size
         with (
             Database(draft, create=False) as source,
             failures(),
             source.backend.reading() as reading,
             target.backend.writing() as writing,
         ):
+            _check_whole(reading, size)
             ids = select(schema.tables.c.id)
             restored = set(reading.scalars(ids))
             present = restored.intersection(writing.scalars(ids))
             if present and not replace:
                 raise _already_there(len(present))
             writing.execute(delete(schema.tables).where(schema.tables.c.id.in_(present)))
-            _copy(reading, writing, _PLAY)
+            _copy(reading, writing)
     return len(restored)
 
 
-def _copy(source: Connection, target: Connection, tables: Iterable[Table]) -> None:
-    for table in tables:
+def _check_whole(backup: Connection, size: int) -> None:
+    """SQLite reads a last page that was cut short as if it ended in zeros."""
+    cut = size % backup.exec_driver_sql("PRAGMA page_size").scalar_one()
+    if cut or backup.exec_driver_sql("PRAGMA integrity_check").scalar() != "ok":
+        raise StorageError(
+            Words(
+                "The backup is damaged or cut short, so nothing was restored.",
+                "バックアップが壊れているか途中で切れているため、何も復元していません。",
+            )
+        )
+
+
+def _copy(source: Connection, target: Connection) -> None:
+    for table in _PLAY:
         for rows in source.execute(select(table).execution_options(yield_per=200)).partitions():
             target.execute(insert(table), [row._asdict() for row in rows])
 

@@ -8,6 +8,8 @@ from sqlalchemy import Connection, CursorResult, Executable, Table, bindparam, d
 
 from hantei.storage.schema import events, receipts, rules, seats, snapshots, tables
 
+PAGE_BYTES = 512 * 1024
+
 
 class Head(NamedTuple):
     """A table's own row: its last event's `seq`, and the `size` in bytes of its events and rules."""
@@ -35,11 +37,10 @@ def _ours(table: Table, *keys: str) -> list[Any]:
 _HEAD = select(*tables.c[Head._fields]).where(tables.c.id == bindparam("table"))
 _LOCKED_HEAD = _HEAD.with_for_update()
 _SAVE_HEAD = update(tables).where(tables.c.id == bindparam("table"))
-_EVENTS = (
-    select(events.c.body)
-    .where(*_ours(events), events.c.seq > bindparam("after"), events.c.seq <= bindparam("until"))
-    .order_by(events.c.seq)
+_EVENTS = select(events.c.body).where(
+    *_ours(events), events.c.seq > bindparam("after"), events.c.seq <= bindparam("until")
 )
+_OLDEST_FIRST, _NEWEST_FIRST = _EVENTS.order_by(events.c.seq), _EVENTS.order_by(events.c.seq.desc())
 _SNAPSHOT = select(snapshots.c.seq, snapshots.c.body).where(*_ours(snapshots))
 _RULES = select(rules.c.body).where(*_ours(rules, "fingerprint"))
 _FINGERPRINTS = select(rules.c.fingerprint).where(*_ours(rules)).order_by(rules.c.fingerprint)
@@ -74,7 +75,17 @@ class Records:
 
     def events(self, after: int, until: int) -> list[bytes]:
         """The events whose seq is above `after` and at most `until`, oldest first."""
-        return list(self._run(_EVENTS, after=after, until=until).scalars())
+        return list(self._run(_OLDEST_FIRST, after=after, until=until).scalars())
+
+    def page(self, after: int, until: int, *, newest: bool = False) -> list[bytes]:
+        """As `events`, but of large ones only the oldest, or the `newest`, that fill a page."""
+        bodies, size = [], 0
+        with self._run(_NEWEST_FIRST if newest else _OLDEST_FIRST, after=after, until=until) as rows:
+            for body in rows.scalars():
+                bodies.append(body)
+                if (size := size + len(body)) > PAGE_BYTES:
+                    break
+        return bodies[::-1] if newest else bodies
 
     def append(self, bodies: Sequence[bytes]) -> None:
         assert self.head
@@ -105,11 +116,11 @@ class Records:
             self._add(rules, {"fingerprint": fingerprint, "body": body})
             self._change(size=self.head.size + len(body))
 
-    def seats(self) -> dict[str, str]:
+    def seats(self) -> dict[str, int]:
         """Members, by the hash of their token."""
         return {row.token_hash: row.member for row in self._run(_SEATS)}
 
-    def seat(self, member: str, token_hash: str | None) -> None:
+    def seat(self, member: int, token_hash: str | None) -> None:
         """Replace a member's token, or with None take it away."""
         self._run(delete(seats).where(*_ours(seats, "member")), member=member)
         if token_hash:
@@ -119,11 +130,11 @@ class Records:
     def invite(self, salt: str, invite_hash: str) -> None:
         self._change(invite_salt=salt, invite_hash=invite_hash)
 
-    def receipt(self, member: str, key_hash: str) -> Receipt | None:
+    def receipt(self, member: int, key_hash: str) -> Receipt | None:
         row = self._run(_RECEIPT, member=member, key_hash=key_hash).first()
         return None if row is None else Receipt(*row)
 
-    def keep_receipt(self, member: str, key_hash: str, receipt: Receipt) -> None:
+    def keep_receipt(self, member: int, key_hash: str, receipt: Receipt) -> None:
         request_hash, after, count = receipt
         row = {"request_hash": request_hash, "after": after, "count": count}
         self._add(receipts, {"member": member, "key_hash": key_hash, **row})

@@ -49,7 +49,7 @@ seats = Table(
     "seats",
     metadata,
     _table_id(),
-    Column("member", String, primary_key=True),
+    Column("member", Integer, primary_key=True, autoincrement=False),
     Column("token_hash", String, nullable=False),
 )
 
@@ -57,7 +57,7 @@ receipts = Table(
     "receipts",
     metadata,
     _table_id(),
-    Column("member", String, primary_key=True),
+    Column("member", Integer, primary_key=True, autoincrement=False),
     Column("key_hash", String, primary_key=True),
     Column("request_hash", String, nullable=False),
     Column("after", Integer, nullable=False),

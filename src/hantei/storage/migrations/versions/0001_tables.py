@@ -31,13 +31,13 @@ def upgrade() -> None:
     op.create_table(
         "seats",
         table_id(),
-        Column("member", String, primary_key=True),
+        Column("member", Integer, primary_key=True, autoincrement=False),
         Column("token_hash", String, nullable=False),
     )
     op.create_table(
         "receipts",
         table_id(),
-        Column("member", String, primary_key=True),
+        Column("member", Integer, primary_key=True, autoincrement=False),
         Column("key_hash", String, primary_key=True),
         Column("request_hash", String, nullable=False),
         Column("after", Integer, nullable=False),
