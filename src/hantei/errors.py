@@ -81,3 +81,12 @@ def place(text: str, index: int) -> Words:
     if not rest:
         return Words("at the end", "末尾")
     return Words(f"at character {index + 1} ('{rest}')", f"{index + 1}文字目（「{rest}」）")
+
+
+def impossible_face(face: object, sides: int) -> DiceError:
+    return DiceError(
+        Words(
+            f"A d{sides} cannot show {quoted(face)}: its faces are 1 to {sides}.",
+            f"{sides}面ダイスに{quoted(face)}の目はありません。出目は1～{sides}です。",
+        )
+    )

@@ -1,4 +1,10 @@
-"""What arithmetic on long integers costs, in seconds and bytes, on a modest machine."""
+"""What formulas and arithmetic on long integers cost, in seconds and bytes, on a modest machine."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:  # common commands have no formulas, and do not pay for the import
+    from hantei.formula import Formula
 
 STEP = 1e-7
 """One turn of a plain loop."""
@@ -27,3 +33,8 @@ def dividing(bits: float, divisor_bits: float) -> float:
 def holding(entries: float, bits: float) -> float:
     """The bytes of a dictionary of weights."""
     return entries * (130 + bits / 7.5)
+
+
+def evaluating(formulas: Iterable["Formula"]) -> float:
+    """A formula has no loops, so the length of its code bounds its time."""
+    return sum(STEP + 3e-9 * len(formula.evaluate.__code__.co_code) for formula in formulas)

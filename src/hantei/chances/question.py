@@ -1,6 +1,9 @@
 """A question about odds, and its answer."""
 
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
+from math import log2
+from typing import TypeVar
 
 from hantei import limits
 from hantei.errors import LimitError
@@ -9,7 +12,10 @@ from hantei.words import Words
 Outcome = int | bool | str | tuple[int, ...]
 """What a value can be: a number, yes or no, a word, or one number per side."""
 
+Item = TypeVar("Item")
+
 MOST_MEGABYTES = 100
+_TRIAL_SECONDS = 0.25
 _ASK_FOR_LESS = Words("Ask about fewer dice, sides or cells.", "ダイスの数や面数、範囲を減らしてください。")
 
 
@@ -43,6 +49,24 @@ class Budget:
                 )
                 + _ASK_FOR_LESS
             )
+
+    def paced(self, items: Collection[Item], *, growing: bool = False) -> Iterator[Item]:
+        """The items of a loop whose cost is not known before it runs.
+
+        After a short trial, the cost of the rest is foreseen from the later half of those done: at the
+        same rate or, if the work is `growing`, rising by the same power.
+        """
+        start, marks = self.spent, [0.0]
+        for done, item in enumerate(items, 1):
+            yield item
+            marks.append(so_far := self.spent - start)
+            if so_far > _TRIAL_SECONDS and done > 1:
+                half = done // 2
+                rest = (so_far - marks[half]) / (done - half) * (len(items) - done)
+                if growing and done >= 8 and marks[half]:
+                    power = min(4, log2(so_far / marks[half]) / log2(done / half))
+                    rest = max(rest, so_far * ((len(items) / done) ** power - 1))
+                self.foresee(rest)
 
 
 class TooCostly(LimitError):

@@ -1,6 +1,6 @@
 """A distribution over integer weights, and the ways to make one from others."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable
 from math import gcd, lcm
 from typing import Any, Generic, TypeVar
 
@@ -88,9 +88,12 @@ def combine(
 
 def branch(first: Spread[T], then: Callable[[T], Spread[U]], budget: Budget) -> Spread[U]:
     """The spread of a second roll that depends on the outcome of the first."""
-    branches: Sequence[tuple[int, Spread[U]]] = [
-        (weight, then(outcome)) for outcome, weight in first.weights.items()
-    ]
+    branches: list[tuple[int, Spread[U]]] = []
+    held = 0.0
+    for cause, weight in budget.paced(first.weights.items()):
+        branches.append((weight, spread := then(cause)))
+        held += cost.holding(len(spread) + 2, spread.bits)
+        budget.spend(4 * cost.CALL, held)
     common = lcm(*{spread.total for _, spread in branches})
     bits = first.bits + common.bit_length()
     entry = cost.CALL + cost.multiplying(first.bits, common.bit_length()) + cost.adding(bits)

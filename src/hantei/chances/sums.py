@@ -99,6 +99,8 @@ def _by_doubling(one: Spread[int], count: int, budget: Budget) -> Spread[int]:
 
 def add(first: Spread[int], second: Spread[int], budget: Budget) -> Spread[int]:
     """The sum of two independent numbers."""
+    if second.total == len(second) == 1:
+        return shifted(first, *second.weights)
     pairs, bits = len(first) * len(second), first.bits + second.bits
     if pairs > 1000:
         lows = min(first.weights), min(second.weights)

@@ -1,0 +1,197 @@
+"""Any readings of any pool, by a walk down its ladder that decides how many dice stand on each rung.
+
+Rolls that leave the readings in the same state are merged at every rung. One tally stays out of the
+states: its whole polynomial rides in one integer, a slot for each sum, so that a move is one shift.
+"""
+
+from collections.abc import Callable, Sequence
+from math import prod
+from typing import Any, NamedTuple
+
+from hantei.chances import cost
+from hantei.chances.ladder import Ladder, Scores, is_dense
+from hantei.chances.question import Budget
+from hantei.chances.spread import Spread
+from hantei.rules.pools import Reading, read_sets
+
+_Left = tuple[int, ...]
+"""How many dice of each batch are not yet on a rung."""
+_States = dict[tuple[Any, ...], int]
+_Sets = tuple[tuple[int, int], ...]
+
+
+class _Follower(NamedTuple):
+    """One reading on the way: `step(state, rung, dice)` puts dice on a rung, and `read` ends."""
+
+    start: Any
+    step: Callable[[Any, int, int], Any]
+    read: Callable[[Any], int]
+
+
+def _follower(reading: Reading, scores: Sequence[int]) -> _Follower:
+    if reading.kind == "tally":
+        if (cap := reading.cap) is None:
+            return _Follower(0, lambda so_far, rung, dice: so_far + scores[rung] * dice, int)
+        return _Follower(0, lambda so_far, rung, dice: min(cap, so_far + scores[rung] * dice), int)
+    if reading.kind in ("max", "min"):
+        pick = max if reading.kind == "max" else min
+        return _Follower(
+            None,
+            lambda best, rung, _: scores[rung] if best is None else pick(best, scores[rung]),
+            lambda best: best or 0,
+        )
+    return _set_follower(reading, scores)
+
+
+def _set_follower(reading: Reading, scores: Sequence[int]) -> _Follower:
+    """Its state is the (size, score) of the sets that can grow, and as much of the others as matters."""
+    last_rung = {score: rung for rung, score in enumerate(scores)}
+    kind, nth = reading.kind, reading.nth
+
+    def step(state: tuple[_Sets, _Sets], rung: int, dice: int) -> tuple[_Sets, _Sets]:
+        done, growing = state
+        here = scores[rung]
+        sizes = {score: size for size, score in growing}
+        sizes[here] = sizes.get(here, 0) + dice
+        growing = ()
+        for score, size in sizes.items():
+            if last_rung[score] > rung:
+                growing += ((size, score),)
+            elif kind != "sets":
+                done = tuple(sorted([*done, (size, score if kind == "set_face" else 0)])[-nth:])
+            elif size >= nth:
+                done += ((nth, 0),)
+        return done, growing
+
+    return _Follower(((), ()), step, lambda state: read_sets(reading, state[0] + state[1]))
+
+
+class Walk:
+    """`windows` holds the places, counted along the ladder, of the dice that each reading sees."""
+
+    def __init__(self, readings: Sequence[Reading], windows: Sequence[range], ladder: Ladder, budget: Budget):
+        self._ladder, self._windows, self._budget = ladder, windows, budget
+        self._columns = columns = list(zip(*ladder.scores, strict=True))
+        tallies = [
+            at
+            for at, reading in enumerate(readings)
+            if reading.kind == "tally" and reading.cap is None and is_dense(columns[at])
+        ]
+        self._rider = max(tallies, key=lambda at: len(windows[at]) * len({*columns[at]}), default=None)
+        self._low = 0 if self._rider is None else min(columns[self._rider])
+        self._followers = {
+            at: _follower(reading, columns[at]) for at, reading in enumerate(readings) if at != self._rider
+        }
+        self._tallies = {at for at, reading in enumerate(readings) if reading.kind == "tally"}
+        self._step_cost = cost.CALL * (3 + sum(2 + reading.nth / 5 for reading in readings))
+        self._total: int = prod([batch.total**batch.dice for batch in ladder.batches])
+        self._slot = self._total.bit_length() // 8 + 1
+        highest = (
+            0 if self._rider is None else len(windows[self._rider]) * (max(columns[self._rider]) - self._low)
+        )
+        self._length = 8 * self._slot * (highest + 1)
+        self._below = [sum(batch.weights) for batch in ladder.batches]
+        self._unplaced = sum(ladder.seen)
+        self._dice = self._unplaced + sum(batch.dice for batch in ladder.batches)
+        self._enough = max(window.stop for window in windows)
+        self._ended: _States = {}
+
+    def spread(self) -> Spread[Scores]:
+        start = tuple(follower.start for follower in self._followers.values())
+        going = {tuple(batch.dice for batch in self._ladder.batches): {start: 1}}
+        for rung in self._budget.paced(range(len(self._ladder.scores)), growing=True):
+            going = self._down(going, rung)
+        return Spread(self._read_off(), self._total)
+
+    def _down(self, going: dict[_Left, _States], rung: int) -> dict[_Left, _States]:
+        weights = [batch.weights[rung] for batch in self._ladder.batches]
+        self._below = [below - weight for below, weight in zip(self._below, weights, strict=True)]
+        self._pay(going, weights)
+        seen, columns, rider = self._ladder.seen[rung], self._columns, self._rider
+        active = [
+            (place, follower.step, self._windows[at])
+            for place, (at, follower) in enumerate(self._followers.items())
+            if columns[at][rung] or at not in self._tallies
+        ]
+        ridden = range(0) if rider is None else self._windows[rider]
+        stride = 0 if rider is None else 8 * self._slot * (columns[rider][rung] - self._low)
+        after: dict[_Left, _States] = {}
+        for left, states in going.items():
+            before = self._dice - self._unplaced - sum(left)
+            for rest, dice, ways in self._choices(left, weights):
+                placed = before + dice + seen
+                if placed >= self._enough:
+                    into, ways = self._ended, ways * prod(map(pow, self._below, rest))
+                else:
+                    into = after.setdefault(rest, {})
+                shift = stride * _overlap(ridden, before, placed)
+                moves = [
+                    (at, step, n) for at, step, window in active if (n := _overlap(window, before, placed))
+                ]
+                for state, sums in states.items():
+                    if moves:
+                        parts = [*state]
+                        for at, step, n in moves:
+                            parts[at] = step(parts[at], rung, n)
+                        state = tuple(parts)
+                    into[state] = into.get(state, 0) + (sums * ways << shift)
+            self._budget.foresee(0, self._size(after))
+        self._unplaced -= seen
+        return after
+
+    def _choices(self, left: _Left, weights: list[int]) -> list[tuple[_Left, int, int]]:
+        """Each way to put dice on a rung: the dice left then, how many were put there, and its weight."""
+        choices: list[tuple[_Left, int, int]] = [((), 0, 1)]
+        for count, weight, below in zip(left, weights, self._below, strict=True):
+            takes = [(0, 1)] if below else [(count, weight**count)]
+            for dice in range(1, count + 1 if below and weight else 0):
+                takes.append((dice, takes[-1][1] * weight * (count - dice + 1) // dice))
+            choices = [
+                ((*rest, count - dice), put + dice, ways * more)
+                for rest, put, ways in choices
+                for dice, more in takes
+            ]
+        return choices
+
+    def _pay(self, going: dict[_Left, _States], weights: list[int]) -> None:
+        bits = self._total.bit_length()
+        choice = cost.CALL * (6 + len(self._windows)) + 2 * cost.multiplying(bits / 2, bits / 2)
+        move = self._step_cost + cost.multiplying(self._length / 2, bits / 4) + cost.adding(self._length)
+        seconds, most = cost.CALL * (15 + len(self._windows)), 0
+        for left, states in going.items():
+            free = zip(left, weights, self._below, strict=True)
+            choices = prod([count + 1 for count, weight, below in free if weight and below])
+            seconds += 10 * cost.CALL + choices * (choice + len(states) * move)
+            most = max(most, choices * len(states))
+        self._budget.spend(seconds, cost.holding(most, self._length / 4))
+
+    def _size(self, after: dict[_Left, _States]) -> float:
+        return cost.holding(len(self._ended) + sum(map(len, after.values())), self._length / 2 + 2000)
+
+    def _read_off(self) -> dict[Scores, int]:
+        slot, rider = self._slot, self._rider
+        reads = [follower.read for follower in self._followers.values()]
+        self._budget.spend(len(self._ended) * self._step_cost)
+        by_values: dict[Scores, int] = {}
+        for state, sums in self._ended.items():
+            values = tuple([read(part) for read, part in zip(reads, state, strict=True)])
+            by_values[values] = by_values.get(values, 0) + sums
+        if rider is None:
+            return {values: weight for values, weight in by_values.items() if weight}
+        entries = sum(sums.bit_length() for sums in by_values.values()) / (8 * slot)
+        self._budget.spend(
+            entries * (cost.CALL + 2 * cost.adding(8 * slot)), cost.holding(entries, 8 * slot) / 2
+        )
+        weights: dict[Scores, int] = {}
+        for values, sums in by_values.items():
+            packed = sums.to_bytes(sums.bit_length() // 8 + 1, "little")
+            head, tail = values[:rider], values[rider:]
+            for total, at in enumerate(range(0, len(packed), slot), self._low * len(self._windows[rider])):
+                if weight := int.from_bytes(packed[at : at + slot], "little"):
+                    weights[*head, total, *tail] = weight
+        return weights
+
+
+def _overlap(window: range, start: int, stop: int) -> int:
+    start, stop = max(start, window.start), min(stop, window.stop)
+    return stop - start if stop > start else 0
