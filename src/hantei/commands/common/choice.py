@@ -44,6 +44,10 @@ def read_choice(line: str, folded: str, opening: re.Match[str]) -> tuple[Choice,
     """The choice that `opening`, a match of `CHOICE`, begins, and where it ends."""
     limits.DIGITS.check(len(opening[1]))
     picks, opener, start = int(opening[1] or 1), opening[2], opening.end()
+    if picks < 1:
+        raise near_miss(
+            line, opening.start(1), Words("pick at least one item.", "選ぶ個数は1以上にしてください。")
+        )
     if closer := _CLOSERS.get(opener):
         end = _closing(line, folded, start, opener, closer)
         inside = line[start:end]
@@ -61,7 +65,7 @@ def read_choice(line: str, folded: str, opening: re.Match[str]) -> tuple[Choice,
             "choice[a,b] のように項目を2つ以上、または choice[1-6] のように範囲を書いてください。",
         )
         raise near_miss(line, start, problem)
-    if not 1 <= picks <= len(items):
+    if picks > len(items):
         problem = Words(
             f"pick 1 to {len(items)} of these items.", f"選ぶ個数は1～{len(items)}にしてください。"
         )

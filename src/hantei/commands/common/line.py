@@ -7,8 +7,8 @@ from hantei import limits
 from hantei.commands.command import Command, Request
 from hantei.commands.common.choice import CHOICE, read_choice
 from hantei.commands.common.parser import CalculationParser, Parser
-from hantei.commands.common.refusals import Impossible, not_a_command
-from hantei.commands.common.repeat import Repeat
+from hantei.commands.common.refusals import Refusal, not_a_command
+from hantei.commands.common.repeat import Repeat, numbered
 from hantei.commands.common.separate import read_added_dice, read_count, read_roll_on, read_tally
 from hantei.commands.common.sums import TensAndUnits, read_calculation, read_sum
 from hantei.commands.common.tokens import command_end, plain
@@ -24,8 +24,8 @@ _CALCULATION = re.compile(r"C(?:\([-+( ]*[0-9]|[-+][-+(]*[0-9]|[0-9]+(?!\w))")
 # What tells a command, mistyped or not, from chat: arithmetic that leads up to dice. "3D映画" does not.
 _DICE = re.compile(
     r"""(?=[-+(0-9D]) [-+*/()0-9\ CFRU]*? (?:
-        (?<=[0-9)]) (?: ([BRU]|T[YZ])[0-9(] | D(?:$|[-+*/()0-9<>=≥≤≠\ ]|!=|[KD][HL]|MAX|MIN) )
-      | (?<![A-Z]) D[0-9(]
+        (?<=[0-9)]) (?: ([BRU]|T[YZ])[0-9(] | D(?:$|[-+*/()0-9<>=≥≤≠\ ]|!=|[KD][HL]|MAX|MIN|[CFRU]\b) )
+      | (?<![CFRU]) D[0-9(]
     )""",
     re.VERBOSE,
 )
@@ -105,15 +105,18 @@ def _read_repeat(
         raise LimitError(Words("A repeat cannot hold another repeat.", "Repeatコマンドの重複はできません"))
     try:
         request = _read(line, folded, start, own)
-    except Impossible as refusal:
-        refusal.repeats = times
+    except Refusal as refusal:
+        refusal.answer = (
+            numbered([refusal.answer] * times) if refusal.answer else _no_command(line[start:]).ja
+        )
         raise
     if request is None:
-        rest = line[start:]
-        raise CommandError(
-            Words(
-                f"There is no command to repeat in '{quoted(rest)}'.",
-                f"繰り返し対象のコマンドが実行できませんでした ({rest})",
-            )
-        )
+        raise CommandError(_no_command(line[start:]))
     return Request(Repeat(request.command, times), secret or request.secret, request.comment)
+
+
+def _no_command(text: str) -> Words:
+    return Words(
+        f"There is no command to repeat in '{quoted(text)}'.",
+        f"繰り返し対象のコマンドが実行できませんでした ({text})",
+    )

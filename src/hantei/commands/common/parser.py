@@ -15,7 +15,7 @@ from msgspec import Struct
 
 from hantei import limits
 from hantei.commands.common.expression import D66, DIVISIONS, Chain, Expression, Operation, Pool
-from hantei.commands.common.refusals import division_by_zero
+from hantei.commands.common.refusals import division_by_zero, no_such_dice
 from hantei.commands.common.tokens import Tokens, plain
 from hantei.words import Words
 
@@ -52,6 +52,10 @@ class Comparison(Struct, frozen=True):
     def count(self, numbers: Iterable[int]) -> int:
         """For how many of the numbers it holds."""
         return sum(map(_TESTS[self.relation], numbers, repeat(self.target)))
+
+    def always_holds(self, sides: int) -> bool:
+        """Whether it holds for every face of a die. The ends and the target itself are enough to tell."""
+        return self.count((1, sides, min(max(self.target, 1), sides))) == 3
 
     def __str__(self) -> str:
         return f"{self.relation}{self.target}"
@@ -97,6 +101,13 @@ class Parser(Tokens):
         if isinstance(expression, int):
             return expression
         raise self.mistake(Words("dice cannot be used here.", "ここにダイスは使えません。"), at)
+
+    def check_dice(self, count: int, sides: int, notation: str) -> None:
+        if 0 <= count <= limits.DICE.most and 1 <= sides <= limits.SIDES.most:
+            return
+        limits.DICE.check(count)
+        limits.SIDES.check(sides)
+        raise division_by_zero(self.typed()) if self.divided_by_zero else no_such_dice(f"({notation})")
 
     def relation(self) -> str | None:
         return _RELATIONS[self.take()] if self.next in _RELATIONS else None
@@ -174,10 +185,7 @@ class Parser(Tokens):
                 Words("in a sum, write D66 as 1D66.", "式の中では D66 を 1D66 と書いてください。"), at
             )
         notation = f"{count}D{sides}"
-        if count < 1 or sides < 1:
-            count, sides = 0, 1
-        limits.DICE.check(count)
-        limits.SIDES.check(sides)
+        self.check_dice(count, sides, notation)
         keep, highest = None, True
         if self.next in _KEEPS:
             kind, amount = self._keep()

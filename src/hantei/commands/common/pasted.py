@@ -157,7 +157,7 @@ def _faces(command: Command, after: str) -> list[int]:
     if isinstance(command, Sum):
         lists = re.findall(r"\[([0-9, ]*)\]", step) if command.working else re.findall("^[0-9]+", step)
         pools = zip(command.pools, lists, strict=False)
-        numbers = [(pool, number) for pool, listed in pools if pool.count for number in _numbers(listed)]
+        numbers = [(pool, number) for pool, listed in pools for number in _numbers(listed)]
         return [
             face
             for pool, number in numbers

@@ -7,15 +7,22 @@ ARROW = " ＞ "
 """What separates the parts of a chat line."""
 
 
-class NearMiss(CommandError):
-    """The text starts like a common command but is not one. BCDice takes such text for chat."""
+class Refusal(CommandError):
+    """`answer` is what BCDice says to the same line, or nothing if it takes the line for chat."""
+
+    answer = ""
 
 
-class Impossible(CommandError):
-    """The command is well formed but cannot be done. Its Japanese is the answer that BCDice gives."""
+class NearMiss(Refusal):
+    """The text starts like a common command but is not one."""
 
-    repeats = 0
-    """The count of the repeat prefix in front of the command, if there is one."""
+
+class Impossible(Refusal):
+    """The command is well formed but cannot be done."""
+
+    def __init__(self, words: Words) -> None:
+        super().__init__(words)
+        self.answer = words.ja
 
 
 def near_miss(line: str, index: int, problem: Words) -> NearMiss:
@@ -36,6 +43,16 @@ def division_by_zero(notation: str) -> Impossible:
     return impossible(
         notation,
         Words("Cannot be worked out: division by zero.", "ゼロ除算が発生したため計算できませんでした"),
+    )
+
+
+def no_such_dice(notation: str) -> Impossible:
+    return impossible(
+        notation,
+        Words(
+            "A die needs at least one side, and a number of dice cannot be negative.",
+            "ダイスの面数は1以上、個数は0以上にしてください。",
+        ),
     )
 
 

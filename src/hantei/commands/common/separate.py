@@ -21,31 +21,23 @@ class Handful(NamedTuple):
     sides: int
 
 
-def _handful(parser: Parser, letter: str, fewest: int = 0) -> Handful:
-    at = parser.at
+def _handful(parser: Parser, letters: str) -> Handful:
     count = parser.size()
-    parser.expect(letter)
-    sides = parser.size()
-    if (count < fewest or sides < 1) and not parser.divided_by_zero:
-        raise parser.mistake(
-            Words(
-                "there must be at least one die and one side.", "ダイスの個数と面数は1以上にしてください。"
-            ),
-            at,
-        )
-    limits.DICE.check(count)
-    return Handful(count, sides)
+    parser.expect(letters)
+    return Handful(count, parser.size())
 
 
 def _handfuls(parser: Parser, letter: str) -> tuple[list[Handful], str]:
     """`2B6+1B4`, and its notation. In U, a plus that leads to no more dice begins the modifier."""
-    handfuls = [_handful(parser, letter)]
-    while parser.next == "+" and (letter != "U" or _dice_follow(parser)):
-        parser.take()
-        handfuls.append(_handful(parser, letter))
-    for handful in handfuls:
-        limits.SIDES.check(handful.sides)
-    return handfuls, "+".join([f"{count}{letter}{sides}" for count, sides in handfuls])
+    handfuls, notation = [], ""
+    while True:
+        count, sides = handful = _handful(parser, letter)
+        handfuls.append(handful)
+        notation += f"{count}{letter}{sides}"
+        parser.check_dice(count, sides, notation)
+        if parser.next != "+" or (letter == "U" and not _dice_follow(parser)):
+            return handfuls, notation
+        notation += parser.take()
 
 
 def _dice_follow(parser: Parser) -> bool:
@@ -135,7 +127,7 @@ def read_added_dice(parser: Parser) -> AddedDice:
     again = comparison
     if threshold is not None:
         again = Comparison(relation or (comparison.relation if comparison else ">="), threshold)
-    if again is None or any(again.count(range(1, sides + 1)) == sides for _, sides in handfuls):
+    if again is None or any(again.always_holds(sides) for _, sides in handfuls):
         raise impossible(
             parser.typed(),
             Words(
@@ -227,8 +219,14 @@ class Tally(CommonCommand):
 
 
 def read_tally(parser: Parser, letters: str) -> Tally:
-    handful = _handful(parser, letters, fewest=1)
+    handful = _handful(parser, letters)
     parser.finish()
+    if min(handful) < 1:
+        problem = Words(
+            "a tally needs at least one die and one side.", "ダイスの個数と面数は1以上にしてください。"
+        )
+        raise parser.mistake(problem, at=0)
+    limits.DICE.check(handful.dice)
     notation = f"({handful.dice}{letters}{handful.sides})"
     if handful.sides > MOST_TALLIED_SIDES:
         raise impossible(

@@ -77,8 +77,9 @@ class Tokens:
             )
 
     def typed(self) -> str:
-        """The line as typed, up to the comment."""
-        return self.line[self._start : self._end]
+        """The command as typed, with an S that touches it."""
+        secret = self._folded.endswith("S", 0, self._start)
+        return self.line[self._start - secret : self._end]
 
     def mistake(self, problem: Words, at: int | None = None) -> NearMiss:
         """An error that points at token number `at`, by default the next one."""

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from hantei import limits
-from hantei.chances.keeps import Rung, kept_dice_sum, kept_sum
+from hantei.chances.keeps import Rung, kept_dice_sum, kept_sum, kept_sum_cost
 from hantei.chances.question import Budget
 from hantei.chances.spread import Spread, branch, certain, combine, die
 from hantei.chances.sums import dice_sum, repeated
@@ -20,6 +20,7 @@ _D66_FACES = [10 * tens + units for tens in range(1, 7) for units in range(1, 7)
 
 
 def sum_spread(command: Sum, of: str, seen: Seen, budget: Budget) -> Spread[Any]:
+    _foresee_keeps(command.pools, budget)
     try:
         totals = _expression(command.expression, [seen.take(pool.draws) for pool in command.pools], budget)
     except ZeroDivisionError:
@@ -30,6 +31,16 @@ def sum_spread(command: Sum, of: str, seen: Seen, budget: Budget) -> Spread[Any]
             )
         ) from None
     return totals.map(command.comparison.holds, budget) if command.comparison and of == "success" else totals
+
+
+def _foresee_keeps(pools: Sequence[Pool], budget: Budget) -> None:
+    """Many kept pools may each be affordable. Refuse them together, before any is worked out."""
+    kept = [(pool, pool.keep) for pool in pools if pool.keep and 1 < pool.keep < pool.count]
+    seconds = 0.0
+    for pool, keep in kept if len(kept) > 1 else ():
+        ladder = [Rung(face, 1) for face in range(pool.sides)]
+        seconds += kept_sum_cost(ladder, pool.sides, pool.count, keep)[0]
+        budget.foresee(seconds)
 
 
 def _expression(expression: Expression, seen: Sequence[list[int]], budget: Budget) -> Spread[int]:

@@ -1,0 +1,188 @@
+"""BCDice-API v2, in Japanese, for the bots and virtual tables that speak it. It has no login and no state."""
+
+import re
+from collections.abc import Mapping
+from urllib.parse import unquote_to_bytes
+
+import msgspec
+from starlette.formparsers import MultiPartException, MultiPartParser
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from hantei import limits
+from hantei.commands.common import asks_for_secrecy
+from hantei.commands.common.random_table import read_random_table
+from hantei.commands.common.refusals import Refusal
+from hantei.errors import HanteiError, NotACommand
+from hantei.library import Game
+from hantei.rolling.dice import Dice, SecureDice
+from hantei.version import __version__
+
+API_VERSION = "3.0.0"
+BCDICE_VERSION = "3.16.1"
+"""The releases whose behaviour this matches. Clients choose their protocol by them."""
+
+_METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
+_MOST_FIELDS = 32
+_HEADERS = [
+    (b"content-type", b"application/json; charset=utf-8"),
+    (b"access-control-allow-origin", b"*"),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+]
+# What opens a tag, a comment or a character reference. Comparisons, as in (2D6<7) and (2D6<?), do not.
+_MARKUP = re.compile(r"<(?=[A-Za-z/!]|\?(?!\)))|&(?=#|[A-Za-z0-9]+;)")
+
+
+class Reply(Response):
+    """JSON for any origin. Its headers are made once, since a roll costs less than Starlette's making them."""
+
+    def __init__(self, body: object, status: int = 200) -> None:
+        self.status_code = status
+        self.background = None
+        self.body = msgspec.json.encode(body)
+        self.raw_headers = [*_HEADERS, (b"content-length", b"%d" % len(self.body))]
+
+
+class Rand(msgspec.Struct, gc=False):
+    sides: int
+    value: int
+    kind: str = "normal"
+
+
+class Answer(msgspec.Struct):
+    text: str
+    secret: bool
+    success: bool = False
+    failure: bool = False
+    critical: bool = False
+    fumble: bool = False
+    rands: list[Rand] = []
+    ok: bool = True
+
+
+def routes(games: Mapping[str, Game]) -> list[Route]:
+    """Every path under `/v2`. Only these `games` can be named. The size of a body is for the app to limit."""
+
+    async def roll(request: Request) -> Reply:
+        game = games.get(request.path_params["id"])
+        if game is None:
+            return _refused("unsupported game system")
+        return _roll(game, await _parameter(request, "command"))
+
+    async def game_system(request: Request) -> Reply:
+        game = games.get(request.path_params["id"])
+        if game is None:
+            return _refused("unsupported game system")
+        more = {"command_pattern": game.command_pattern, "help_message": as_text(game.help("ja"))}
+        return Reply({"ok": True} | _listing(game) | more)
+
+    async def game_systems(request: Request) -> Reply:
+        ordered = sorted(games.values(), key=lambda game: (game.id != "DiceBot", game.sort_key))
+        return Reply({"game_system": [*map(_listing, ordered)]})
+
+    return [
+        Route("/v2/game_system/{id}/roll", roll, methods=["GET", "POST"]),
+        Route("/v2/game_system/{id}", game_system),
+        Route("/v2/game_system", game_systems),
+        Route("/v2/original_table", _original_table, methods=["POST"]),
+        Route("/v2/version", _version),
+        Route("/v2/admin", _admin),
+        Route("/v2/{rest:path}", _anything_else, methods=_METHODS),
+    ]
+
+
+def as_text(text: str) -> str:
+    """Some clients put a reply into HTML as it is. Full-width forms look the same, and are not markup."""
+    return _MARKUP.sub(lambda opening: "＜" if opening[0] == "<" else "＆", text)
+
+
+def refusal_text(refusal: HanteiError) -> str:
+    """What a refused line is answered with, or nothing if it counts as chat."""
+    if isinstance(refusal, Refusal):
+        return refusal.answer
+    return "" if isinstance(refusal, NotACommand) else refusal.words.ja
+
+
+def _roll(game: Game, command: str) -> Reply:
+    dice = SecureDice()
+    try:
+        result = game.roll(command, dice=dice, lang="ja")
+    except HanteiError as refusal:
+        # Clients drop the reason of a failure, so a mistake is a 200: the player must learn what was wrong.
+        text = refusal_text(refusal)
+        return (
+            Reply(Answer(as_text(text), asks_for_secrecy(command)))
+            if text
+            else _refused("unsupported command")
+        )
+    flags = result.success, result.failure, result.critical, result.fumble
+    return Reply(Answer(as_text(result.text), result.secret, *flags, _rands(dice)))
+
+
+async def _original_table(request: Request) -> Reply:
+    text, dice = await _parameter(request, "table"), SecureDice()
+    try:
+        line = read_random_table(text).roll(dice).line("ja")
+    except HanteiError as refusal:
+        return Reply({"ok": False, "reason": as_text(refusal.words.ja)}, 400)
+    return Reply({"ok": True, "text": as_text(line), "rands": _rands(dice)})
+
+
+async def _version(request: Request) -> Reply:
+    return Reply({"api": API_VERSION, "bcdice": BCDICE_VERSION, "hantei": __version__})
+
+
+async def _admin(request: Request) -> Reply:
+    return Reply({"name": "", "url": "", "email": ""})
+
+
+async def _anything_else(request: Request) -> Reply:
+    if request.method != "OPTIONS":
+        return _refused("not found", 404)
+    preflight = Reply({"ok": True})
+    preflight.headers["Access-Control-Allow-Headers"] = "*"
+    return preflight
+
+
+def _refused(reason: str, status: int = 400) -> Reply:
+    return Reply({"ok": False, "reason": reason}, status)
+
+
+def _listing(game: Game) -> dict[str, str]:
+    return {"id": game.id, "name": as_text(game.name.ja), "sort_key": game.sort_key}
+
+
+def _rands(dice: Dice) -> list[Rand]:
+    return [*map(Rand, dice.sides, dice.faces)]
+
+
+async def _parameter(request: Request, name: str) -> str:
+    """A parameter from the body or else the query. One that is missing or unreadable is empty."""
+    found = await _from_body(request, name) if request.method == "POST" else None
+    return _field(request.scope["query_string"], name) or "" if found is None else found
+
+
+async def _from_body(request: Request, name: str) -> str | None:
+    if not request.headers.get("content-type", "").lower().startswith("multipart/form-data"):
+        return _field(await request.body(), name)
+    parser = MultiPartParser(
+        request.headers,
+        request.stream(),
+        max_files=0,
+        max_fields=_MOST_FIELDS,
+        max_part_size=limits.REQUEST_BODY.most,
+    )
+    try:
+        found = (await parser.parse()).get(name)
+    except MultiPartException:
+        return ""
+    return found if isinstance(found, str) else None
+
+
+def _field(form: bytes, name: str) -> str | None:
+    """The last field of this name. Starlette would take Japanese that is not percent-encoded for Latin-1."""
+    _, found, rest = (b"&" + form).rpartition(b"&%s=" % name.encode())
+    value = rest.partition(b"&")[0].replace(b"+", b" ")
+    return unquote_to_bytes(value).decode(errors="replace") if found else None

@@ -1,0 +1,56 @@
+"""Any text gives a result or a refusal."""
+
+import re
+
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hantei.commands.common import arithmetic, read
+from hantei.commands.common.pasted import given_dice
+from hantei.commands.common.pattern import command_pattern
+from hantei.commands.common.random_table import read_random_table
+from hantei.errors import HanteiError
+from hantei.rolling.dice import SeededDice
+
+PIECES = [
+    *"0126()[]+-*/<>=≧@?,:%{} 　\nDdBRUCFSxー２ｄß²あ＞",
+    *(
+        "2d6",
+        "3b6",
+        "2r6",
+        "2u6",
+        "[5]",
+        "d66",
+        "kh",
+        "dl",
+        "max",
+        "ty",
+        "choice",
+        "x2 ",
+        "/0",
+        "9" * 15,
+        ") ＞ ",
+    ),
+]
+texts = st.text() | st.lists(st.sampled_from(PIECES), max_size=12).map("".join)
+starts = st.sampled_from(["", "", "2d6", "2b6", "2r6", "2u6", "c(", "choice[", "(2d6", "t\n1d2\n1"])
+
+
+def outcome(function, text):
+    try:
+        return function(text)
+    except HanteiError as refusal:
+        words = refusal.words
+    assert words.en
+    assert words.ja
+    return None
+
+
+@given(starts, texts)
+def test_any_text_gives_a_result_or_a_refusal(start, rest):
+    text = start + rest
+    if outcome(lambda text: read(text).command.roll(SeededDice(1)).line("ja"), text):
+        assert re.match(command_pattern(), text.strip(), re.ASCII)
+    outcome(arithmetic, text)
+    outcome(given_dice, text)
+    outcome(lambda text: read_random_table(text).roll(SeededDice(1)).line("en"), text)
