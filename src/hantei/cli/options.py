@@ -1,0 +1,205 @@
+"""What the subcommands share: their language, their common options, and how they print."""
+
+import sys
+from collections.abc import Callable, Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import Any, TypeVar
+
+import click
+
+from hantei.errors import CommandError, HanteiError, NotACommand, quoted, suggestion
+from hantei.library import Game, builtin_games, game
+from hantei.library.loading import COMMON_ONLY, builtin_ids
+from hantei.words import LANGS, Lang, Words, local_lang
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_HEADINGS = {"Usage:": "使い方:", "Options:": "オプション:", "Commands:": "コマンド:"}
+_HEADINGS |= {"Show this message and exit.": "この説明を表示します。"}
+
+
+@cache
+def language() -> Lang:
+    """`--lang`, or else the locale. It is looked for early, since the help is written in it too."""
+    words = [part for argument in sys.argv[1:] for part in argument.split("=", 1)]
+    asked = [value.lower() for option, value in pairwise(words) if option == "--lang"]
+    return next((lang for lang in LANGS if lang in asked[-1:]), local_lang())
+
+
+def say(en: str, ja: str) -> str:
+    return ja if language() == "ja" else en
+
+
+class Command(click.Command):
+    """A command with `--lang`, and with help in that language that ends in `examples`."""
+
+    def __init__(self, *args: Any, examples: Sequence[str] = (), **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.examples = examples
+        self.params.append(
+            click.Option(
+                ["--lang"],
+                type=click.Choice(LANGS, case_sensitive=False),
+                expose_value=False,
+                help=say(
+                    "Language. By default, the locale's.", "表示する言語。省略するとロケールに従います。"
+                ),
+            )
+        )
+
+    def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_epilog(ctx, formatter)
+        if self.examples:
+            formatter.write(f"\n{say('Examples', '例')}:\n")
+            formatter.write("".join(f"  hantei {example}\n" for example in self.examples))
+
+    def get_help(self, ctx: click.Context) -> str:
+        text = super().get_help(ctx)
+        for english, japanese in _HEADINGS.items():
+            text = text.replace(english, say(english, japanese))
+        return text
+
+
+def usage_mistake(error: click.ClickException, subcommands: Iterable[str]) -> Words:
+    """One message for a mistake that click found."""
+    if isinstance(error, click.NoSuchOption):
+        return _no_option(error.option_name, error.ctx)
+    if isinstance(error, click.NoSuchCommand):
+        name = quoted(error.command_name)
+        unknown = Words(f"There is no subcommand '{name}'.", f"「{name}」というサブコマンドはありません。")
+        return unknown + suggestion(name, subcommands)
+    if isinstance(error, click.MissingParameter) and error.param:
+        name = error.param.human_readable_name
+        return Words(
+            f"{name} is missing. See --help.", f"{name} を指定してください。使い方は --help で表示できます。"
+        )
+    detail = error.format_message()
+    return Words(detail, f"引数が正しくありません（{detail}）。使い方は --help で表示できます。")
+
+
+def _no_option(name: str, ctx: click.Context | None) -> Words:
+    known = [option for param in (ctx.command.get_params(ctx) if ctx else ()) for option in param.opts]
+    return Words(
+        f"There is no option {quoted(name)}.", f"{quoted(name)} というオプションはありません。"
+    ) + suggestion(name, (option for option in known if option.startswith("--")))
+
+
+def complete_game(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[Any]:
+    from click.shell_completion import CompletionItem
+
+    ids = [game_id for game_id in builtin_ids().values() if game_id.startswith(incomplete)]
+    return ids or [CompletionItem(incomplete, type="file")]
+
+
+def _complete_command(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    try:
+        words = game(ctx.params.get("game_name") or COMMON_ONLY).vocabulary(language())
+    except HanteiError:
+        return []
+    return [word for word in words if word.startswith(incomplete)]
+
+
+def _join_command(ctx: click.Context, param: click.Parameter, words: Sequence[str]) -> str:
+    """A command may start with a minus, so click lets unknown options through to here."""
+    for word in words:
+        if word.startswith("--") and word[2:3].isalpha() and not ctx.resilient_parsing:
+            raise CommandError(_no_option(word.partition("=")[0], ctx))
+    return " ".join(words)
+
+
+TAKES_A_COMMAND = {"ignore_unknown_options": True}
+"""The `context_settings` that go with `command_argument`."""
+
+command_argument = click.argument(
+    "command", nargs=-1, callback=_join_command, shell_complete=_complete_command
+)
+json_option = click.option("--json", "as_json", is_flag=True, help=say("Print JSON.", "JSONで出力します。"))
+
+
+def game_options(function: Function) -> Function:
+    """`-g`, `--table` and `--ruling`, passed as `game_name`, `tables` and `rulings` for `load_game`."""
+    options = (
+        click.option(
+            "-g",
+            "--game",
+            "game_name",
+            metavar="GAME",
+            default=COMMON_ONLY,
+            shell_complete=complete_game,
+            help=say(
+                "A game's id (see `hantei games`) or file.", "ゲームのID（hantei games で一覧）かファイル。"
+            ),
+        ),
+        click.option(
+            "--table",
+            "tables",
+            metavar="NAME=FILE",
+            multiple=True,
+            help=say(
+                "Replace a table with a CSV, TSV or xlsx file.",
+                "表を CSV・TSV・xlsx のファイルで置き換えます。",
+            ),
+        ),
+        click.option(
+            "--ruling",
+            "rulings",
+            metavar="NAME=VALUE",
+            multiple=True,
+            help=say("Set one of the game's rulings.", "ゲームの裁定を変更します。"),
+        ),
+    )
+    for option in reversed(options):
+        function = option(function)
+    return function
+
+
+def load_game(game_name: str, tables: Sequence[str] = (), rulings: Sequence[str] = ()) -> Game:
+    return game(
+        game_name, tables=_pairs("--table NAME=FILE", tables), rulings=_pairs("--ruling NAME=VALUE", rulings)
+    )
+
+
+def _pairs(usage: str, arguments: Sequence[str]) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for argument in arguments:
+        name, _, value = argument.partition("=")
+        if not name or not value or name in pairs:
+            raise CommandError(
+                Words(
+                    f"Cannot use '{quoted(argument)}': write {usage}, once for each name.",
+                    f"「{quoted(argument)}」は使えません。{usage} の形で、名前ごとに1回だけ指定します。",
+                )
+            )
+        pairs[name] = value
+    return pairs
+
+
+def check_game(loaded: Game, command: str) -> None:
+    """Refuse a command that is no command here, and say so if it is one in another game."""
+    try:
+        loaded.read(command)
+    except NotACommand as error:
+        others = [other.id for other in builtin_games().values() if _reads(other, command)]
+        if not others:
+            raise
+        options = [f"-g {game_id}" for game_id in others]
+        advice = Words(
+            f" Did you mean to add {' or '.join(options)}?", f"{' か '.join(options)} を付けてください。"
+        )
+        raise NotACommand(error.words + advice) from None
+
+
+def _reads(other: Game, command: str) -> bool:
+    try:
+        other.read(command)
+    except HanteiError:
+        return False
+    return True
+
+
+def echo_json(data: object) -> None:
+    import json
+
+    # Escaped, it survives a console or pipe of any encoding.
+    click.echo(json.dumps(data, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))

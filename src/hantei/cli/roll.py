@@ -1,0 +1,66 @@
+"""`hantei roll`."""
+
+from collections.abc import Sequence
+
+import click
+
+from hantei.cli import options
+from hantei.cli.options import say
+from hantei.library import Result
+
+
+@click.command(
+    cls=options.Command,
+    context_settings=options.TAKES_A_COMMAND,
+    short_help=say("Roll a check or any dice.", "判定やダイスを振ります。"),
+    help=say(
+        "Roll COMMAND and explain the result. With no COMMAND, ask for one after another, "
+        "or read one a line from a pipe.",
+        "COMMAND を振り、結果と理由を表示します。COMMAND を省略すると対話入力になり、パイプからは1行ずつ読みます。",
+    ),
+    examples=(
+        'roll "2d6+3>=7"',
+        "roll -g dq check ability=10 skill=1 modifier=+2",
+        'roll -g dq "｛水泳／素早さ：C｝-1個修正" 能力値=10',
+        "roll -g ryu contest ability=4 vs ability=3 tie=reroll --seed 1",
+        "roll -g smr MF2D3G7C2 --dice 6,5,3",
+    ),
+)
+@options.command_argument
+@options.game_options
+@click.option(
+    "--dice",
+    metavar="6,5,3",
+    help=say(
+        "Judge these faces, or those of a pasted BCDice result, instead of rolling.",
+        "振る代わりに、この出目（またはBCDiceの結果の行）で判定します。",
+    ),
+)
+@click.option(
+    "--seed", type=int, metavar="N", help=say("Roll the same dice every time.", "毎回同じ出目にします。")
+)
+@click.option(
+    "--brief", is_flag=True, help=say("Print only the chat line.", "チャット用の1行だけを表示します。")
+)
+@options.json_option
+def roll(
+    command: str,
+    game_name: str,
+    tables: Sequence[str],
+    rulings: Sequence[str],
+    dice: str | None,
+    seed: int | None,
+    brief: bool,
+    as_json: bool,
+) -> None:
+    game = options.load_game(game_name, tables, rulings)
+
+    def show(result: Result) -> None:
+        if as_json:
+            options.echo_json(result.as_json())
+        else:
+            steps = [] if brief else result.explanation.splitlines()
+            click.echo("\n  ".join([result.text, *steps]))
+
+    options.check_game(game, command)
+    show(game.roll(command, dice=dice, seed=seed, lang=options.language()))
