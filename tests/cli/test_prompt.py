@@ -74,3 +74,9 @@ def test_the_prompt_outlives_a_mistake_and_remembers(monkeypatch, tmp_path, caps
 def test_completion(typed, lang, offered):
     completions = Commands(hantei.game("smr").rules, lang).get_completions(Document(typed), None)
     assert offered in [completion.text for completion in completions]
+
+
+def test_a_seed_repeats_the_whole_run_but_not_each_line():
+    first, second = (piped(b"9d100\n9d100\n", "--seed", "1")[1] for _ in range(2))
+    assert first == second
+    assert first[0] != first[1]

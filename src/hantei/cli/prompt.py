@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, BinaryIO
 import click
 
 from hantei import limits
+from hantei.commands.common.help import help_text
 from hantei.errors import CommandError, HanteiError
 from hantei.gamefile.reading import decode
 from hantei.library import Game
@@ -75,7 +76,7 @@ def _prompt(game: Game, lang: Lang, roll: Callable[[str], None]) -> None:
             if name_key(line) in _QUIT:
                 return
             if name_key(line) in _HELP:
-                click.echo(game.help(lang))
+                click.echo(f"{game.help(lang)}\n\n{help_text(lang)}")
             elif line:
                 roll(line)
         except HanteiError as error:

@@ -1,12 +1,12 @@
 """`hantei roll`."""
 
 from collections.abc import Sequence
+from itertools import count, repeat
 
 import click
 
 from hantei.cli import options
 from hantei.cli.options import say
-from hantei.library import Result
 
 
 @click.command(
@@ -54,13 +54,20 @@ def roll(
     as_json: bool,
 ) -> None:
     game = options.load_game(game_name, tables, rulings)
+    seeds = repeat(None) if seed is None else count(seed)  # each line of a pipe gets its own dice
 
-    def show(result: Result) -> None:
+    def roll_one(line: str) -> None:
+        options.check_game(game, line)
+        result = game.roll(line, dice=dice, seed=next(seeds), lang=options.language())
         if as_json:
             options.echo_json(result.as_json())
         else:
             steps = [] if brief else result.explanation.splitlines()
             click.echo("\n  ".join([result.text, *steps]))
 
-    options.check_game(game, command)
-    show(game.roll(command, dice=dice, seed=seed, lang=options.language()))
+    if command:
+        roll_one(command)
+    else:
+        from hantei.cli.prompt import converse
+
+        converse(game, options.language(), roll_one)

@@ -12,6 +12,7 @@ from starlette.routing import Route
 
 from hantei import limits
 from hantei.commands.common import asks_for_secrecy
+from hantei.commands.common.help import help_text
 from hantei.commands.common.random_table import read_random_table
 from hantei.commands.common.refusals import Refusal
 from hantei.errors import HanteiError, NotACommand
@@ -75,7 +76,8 @@ def routes(games: Mapping[str, Game]) -> list[Route]:
         game = games.get(request.path_params["id"])
         if game is None:
             return _refused("unsupported game system")
-        more = {"command_pattern": game.command_pattern, "help_message": as_text(game.help("ja"))}
+        guide = game.help("ja") if game.rules.procedures else help_text("ja")
+        more = {"command_pattern": game.command_pattern, "help_message": as_text(guide)}
         return Reply({"ok": True} | _listing(game) | more)
 
     async def game_systems(request: Request) -> Reply:
