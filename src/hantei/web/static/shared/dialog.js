@@ -1,0 +1,59 @@
+/** Modal dialogs, on the browser's own <dialog>: it holds the focus, and Escape closes it. */
+
+import { Problem, useTask } from "./asking.js";
+import { IconButton } from "./icons.js";
+import { t } from "./language.js";
+import { classes, html, isComposing, useId, useLayoutEffect, useRef } from "./ui.js";
+
+/** Open for as long as it is rendered. */
+export function Dialog({ title, onClose, wide, children }) {
+  const dialog = useRef();
+  const heading = useId();
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element.showModal();
+    return () => element.close(); // which hands the focus back
+  }, []);
+  const cancel = (event) => {
+    if (event.target !== dialog.current) return; // a file chooser was dismissed
+    event.preventDefault();
+    onClose();
+  };
+  return html`<dialog ref=${dialog} class=${classes(wide && "wide")} aria-labelledby=${heading} onCancel=${cancel}>
+    <div class="dialog-head">
+      <h2 id=${heading}>${title}</h2>
+      <${IconButton} icon="close" label=${t("Close", "閉じる")} onClick=${onClose} />
+    </div>
+    ${children}
+  </dialog>`;
+}
+
+/** A form that the Enter of an IME conversion does not send. */
+export function Form({ onSubmit, children, ...rest }) {
+  const keyDown = (event) => event.key === "Enter" && isComposing(event) && event.preventDefault();
+  const submit = (event) => {
+    event.preventDefault();
+    onSubmit(event);
+  };
+  return html`<form autocomplete="off" ...${rest} onKeyDown=${keyDown} onSubmit=${submit}>${children}</form>`;
+}
+
+/** A dialog that closes once `onSubmit` has succeeded, and else says why not. `footer` stays in view. */
+export function FormDialog({ submit, onSubmit, onClose, danger, disabled, footer, children, ...rest }) {
+  const task = useTask();
+  const send = () =>
+    task.run(async () => {
+      await onSubmit();
+      onClose();
+    });
+  return html`<${Dialog} onClose=${onClose} ...${rest}>
+    <${Form} class="dialog-form" onSubmit=${send}>
+      <div class="dialog-body stack">${children}</div>
+      <div class="dialog-foot">
+        <${Problem} error=${task.error} />
+        ${footer}
+        <button class=${danger ? "danger" : "primary"} disabled=${disabled} aria-busy=${task.busy}>${submit}</button>
+      </div>
+    <//>
+  <//>`;
+}
