@@ -6,9 +6,10 @@ import unicodedata
 _NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
 _LOOKALIKES = {
     " ": "\u3000\u00a0\t",
-    "-": "‐‑‒–—―−─﹣",
-    "*": "×✕",
-    "/": "÷",
+    "-": "‐‑‒–—―−─﹣➖",
+    "*": "×✕✖",
+    "+": "➕",
+    "/": "÷➗",
     ",": "、､",
     "<": "〈\u2329⟨",
     ">": "〉\u232a⟩",
