@@ -67,7 +67,7 @@ def test_the_prompt_outlives_a_mistake_and_remembers(monkeypatch, tmp_path, caps
         ("", "ja", "判定"),
         ("x3 cho", "en", "choice[A,B,C]"),
         ("Scheck ab", "en", "ability="),
-        ("判定　能", "ja", "能力値="),
+        ("判定　ダ", "ja", "ダイス数="),
         ("contest ability=1 vs ability=2 tie=re", "en", "tie=reroll"),
     ],
 )

@@ -101,7 +101,7 @@ def test_a_broken_multipart_body_is_no_command(api, content_type):
         ("DiceBot", "1d10001", "10,000", False),
         ("DiceBot", "1d6 " + "a" * 2000, "2,000", False),
         ("smr", "check abilty=3", "ability", False),
-        ("smr", "x2 Scheck ability=1+", "能力値", True),
+        ("smr", "x2 Scheck ability=1+", "判定値", True),
     ],
 )
 def test_a_command_that_cannot_be_done_is_answered_with_why(api, game, command, says, secret):

@@ -44,7 +44,7 @@ class Commands(Completer):
             yield [command], meaning
 
     def _inputs(self, procedure: Procedure, typed: str) -> Iterator[tuple[list[str], Words]]:
-        for entry in dict.fromkeys(accepted(procedure, True).values()):
+        for entry in dict.fromkeys(reversed([*accepted(procedure, True).values()])):
             names = self._spellings(entry.name, entry.label)
             if entry.scale and "=" in name_key(typed):
                 for word in entry.scale:

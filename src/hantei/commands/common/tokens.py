@@ -14,7 +14,7 @@ _CAPITALS = str.maketrans(ascii_lowercase, ascii_uppercase)
 _TOKEN = re.compile(r"[0-9]+|[KD][HL]|MAX|MIN|T[YZ]|[<>=!]+|\S")
 
 # A space ends the command, unless that would cut off something meant as part of it.
-_OPERAND = r"[-+( ]*(?:[0-9]|D[0-9])"
+_OPERAND = r"[-+( ]*(?:[0-9{]|D[0-9])"
 _GOES_ON = rf"""
     [+)\]≥≤] | [<>!]= | [-*/<>=≠@]+\ *$ | [-*/@]{_OPERAND} | [<>=≠]+(?:{_OPERAND}|\ *\?)
   | [KD][HL][0-9]+(?![A-Z])
