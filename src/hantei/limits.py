@@ -38,6 +38,14 @@ FORMULA_LENGTH = Limit(500, Words("the number of characters in a formula", "式�
 FORMULA_DEPTH = Limit(50, Words("the depth of a formula", "式の入れ子の深さ"))
 ALL_FORMULAS = Limit(60_000, Words("the number of characters in a game's formulas", "ゲーム全体の式の文字数"))
 TABLE_FILE = Limit(2 * 1024 * 1024, Words("the size of a table file in bytes", "表ファイルのバイト数"))
+TABLE_CELLS = Limit(10_000, Words("the number of cells in a table", "表のマスの数"))
+ALL_TABLES = Limit(50_000, Words("the number of cells in a game's tables", "ゲーム全体の表のマスの数"))
+SHEET_CELLS = Limit(
+    50_000, Words("the number of cells in use in a table file", "表ファイルの使用範囲のセル数")
+)
+UNPACKED = Limit(
+    8 * 1024 * 1024, Words("the unpacked size of a workbook in bytes", "ブックの展開後のバイト数")
+)
 REQUEST_BODY = Limit(2 * 1024 * 1024, Words("the size of a request in bytes", "リクエストのバイト数"))
 
 LARGEST_NUMBER: int = 10**DIGITS.most - 1

@@ -5,19 +5,18 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from hantei.errors import quoted
-from hantei.formula import FUNCTIONS
 from hantei.gamefile.checks import Commons, build_check
 from hantei.gamefile.formulas import Formulas
-from hantei.gamefile.grid import build_lookup
 from hantei.gamefile.groups import build_assist, build_contest, build_ranking
 from hantei.gamefile.inputs import build_input
 from hantei.gamefile.merging import Document, spell_out_checks
 from hantei.gamefile.mistakes import Mistake, at, check_name
-from hantei.gamefile.schema import ExampleSpec, GameSpec, RulingSpec, TableSpec, words, words_if_any
+from hantei.gamefile.schema import ExampleSpec, GameSpec, RulingSpec, words, words_if_any
 from hantei.gamefile.shape import conform
 from hantei.gamefile.sheet import build_sheet
+from hantei.gamefile.tables import build_table, check_size
 from hantei.rules.game import Example, Procedure, Rules, Ruling, calls_of
-from hantei.rules.lookup import Lookup, Scale
+from hantei.rules.lookup import Scale
 from hantei.typed import name_key
 from hantei.words import Words
 
@@ -42,7 +41,9 @@ def build_rules(document: Document) -> Rules:
         name: {word: words(label, word) for word, label in scale.items()}
         for name, scale in spec.scales.items()
     }
-    tables = _each("tables", spec.tables, lambda name, table: _table(name, table, scales))
+    with at("tables"):
+        check_size(spec.tables.values())
+    tables = _each("tables", spec.tables, lambda name, table: build_table(name, table, scales))
     rulings = _each("rulings", spec.rulings, lambda name, ruling: _ruling(name, ruling, scales))
     settings = {name: ruling.setting for name, ruling in rulings.items() if ruling.setting}
     commons = Commons(scales, tables, settings, Formulas())
@@ -84,12 +85,6 @@ def _each(section: str, specs: Mapping[str, Spec], build: Callable[[str, Spec], 
             check_name(name)
             built[name] = build(name, spec)
     return built
-
-
-def _table(name: str, spec: TableSpec, scales: Mapping[str, Scale]) -> Lookup:
-    if name in FUNCTIONS:
-        raise Mistake(Words(f"'{name}' is the name of a function.", f"「{name}」は関数の名前です。"))
-    return build_lookup(name, spec, scales)
 
 
 def _ruling(name: str, spec: RulingSpec, scales: Mapping[str, Scale]) -> Ruling:

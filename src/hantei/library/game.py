@@ -151,9 +151,7 @@ class Game:
         """This game with a table replaced by a file's bytes (CSV, TSV, xlsx) or by pasted cells."""
         from hantei.gamefile.tablefile import read_grid
 
-        return self._changed(
-            {"tables": {name: {"grid": read_grid(source, self.table(name), self.rules.document)}}}
-        )
+        return self._changed({"tables": {name: {"grid": read_grid(source, self.table(name))}}})
 
     def with_rulings(self, rulings: Mapping[str, object]) -> "Game":
         """This game with other defaults for its rulings."""

@@ -40,10 +40,16 @@ class Span(NamedTuple):
 
 
 class Axis:
-    """A table's rows or columns: every word of `scale`, or else rising spans with no gap."""
+    """A table's rows or columns: every word of `scale`, or else rising spans with no gap.
 
-    def __init__(self, label: Words, heads: Sequence[Span] | Scale) -> None:
+    `covers` holds the first and last number that any table put in this one's place must have.
+    """
+
+    def __init__(
+        self, label: Words, heads: Sequence[Span] | Scale, covers: tuple[int, int] | None = None
+    ) -> None:
         self.label = label
+        self.covers = covers
         self.heads: Sequence[Span | str] = list(heads)
         self.scale = heads if isinstance(heads, Mapping) else None
         spans = [head for head in self.heads if isinstance(head, Span)]

@@ -1,0 +1,52 @@
+"""A table as a CSV file to fill in, which Excel opens as it is written."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+from hantei.gamefile.cells import Vocabulary
+from hantei.rules.inputs import describe_range
+from hantei.rules.lookup import Lookup, Scale, Span
+from hantei.words import STAND_IN, Lang
+
+_FORMULA = re.compile(r"\s*[-=+@－＝＋＠]|[\t\r\n']")
+
+
+def as_text(text: str) -> str:
+    """A user's text for a CSV cell. An apostrophe keeps a spreadsheet from running it as a formula."""
+    return f"'{text}" if _FORMULA.match(text) else text
+
+
+def template_csv(table: Lookup, lang: Lang) -> bytes:
+    """The table as it stands, in a form that `read_grid` reads back."""
+    vocabulary = Vocabulary(table)
+
+    def written(items: Iterable[Span | int | str], scale: Scale | None) -> list[str]:
+        return [_word(str(item), scale, lang, vocabulary) if scale else _number(item, lang) for item in items]
+
+    rows, columns = table.rows, table.columns
+    lines = [[as_text(f"{table.label[lang]} ({STAND_IN[lang]})")]] if table.stand_in else []
+    if columns:
+        corner = f"{rows.label[lang]}＼{columns.label[lang]}"
+        lines.append([as_text(corner), *written(columns.heads, columns.scale)])
+    else:
+        lines.append([as_text(rows.label[lang]), as_text(table.label[lang])])
+    for head, cells in zip(written(rows.heads, rows.scale), table.cells, strict=True):
+        lines.append([head, *written(cells, table.scale)])
+    text = io.StringIO()
+    csv.writer(text).writerows(lines)
+    return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for Shift_JIS
+
+
+def _word(word: str, scale: Scale, lang: Lang, vocabulary: Vocabulary) -> str:
+    label = as_text(scale[word][lang])
+    return label if vocabulary.value(label, scale) == word else as_text(word)
+
+
+def _number(item: Span | int | str, lang: Lang) -> str:
+    """With ～, which makes no date, and with a minus sign that starts no formula."""
+    if not isinstance(item, Span) or item.low == item.high:
+        return str(item)
+    text = describe_range(item)[lang] if None in item else f"{item.low}～{item.high}"
+    return text.replace("-", "−")
