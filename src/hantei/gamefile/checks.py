@@ -178,7 +178,9 @@ class _Builder:
 
     def _gives(self) -> dict[str, str]:
         spec = self.spec
-        names = spec.gives or [*(spec.values or spec.readings), *spec.counters]
+        # A table needs the counters and the hint, whether or not the file lists them.
+        names = [*(spec.gives or spec.values or spec.readings), *spec.counters]
+        names += [spec.hidden.hint] if spec.hidden and spec.hidden.hint in self.drafts else []
         results = {name: name for name in (*self.readings, *self.drafts)}
         results |= {name: f"new_{name}" for name in spec.counters}
         if not names:
