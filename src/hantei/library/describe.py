@@ -1,6 +1,5 @@
 """A game as data for a page: all that its forms, labels and character sheets are drawn from."""
 
-from collections.abc import Iterable
 from typing import Literal
 
 from msgspec import Struct
@@ -54,7 +53,6 @@ class ProcedureView(Struct, frozen=True):
 
     It takes from `least_sides` to `most_sides` (None is any number). `fixed` is the number that a side can
     bring with no roll, and `rulings` are set once for all sides. `gives` is what one side's check gives.
-    A `part` is only there to be rolled within another procedure.
     """
 
     name: str
@@ -69,7 +67,6 @@ class ProcedureView(Struct, frozen=True):
     least_sides: int
     most_sides: int | None
     gives: list[ValueView]
-    part: bool
 
 
 class TraitView(Struct, frozen=True):
@@ -141,7 +138,7 @@ def describe(rules: Rules) -> GameView:
         name=rules.name,
         about=rules.about,
         source=rules.source,
-        procedures=[_procedure(procedure, rules) for procedure in rules.procedures.values()],
+        procedures=[_procedure(procedure) for procedure in rules.procedures.values()],
         sheet=[_section(section) for section in rules.sheet.values()],
         counters=[_input(entry, counter=True) for entry, _ in rules.counters.values()],
         tables=[describe_table(table) for table in rules.tables.values()],
@@ -214,14 +211,7 @@ def _shape(
     return "ranking", 2, None
 
 
-def _is_part(procedure: Procedure, others: Iterable[Procedure]) -> bool:
-    return any(
-        isinstance(other, Assist) and other.helper.name == procedure.name != other.check.name
-        for other in others
-    )
-
-
-def _procedure(procedure: Procedure, rules: Rules) -> ProcedureView:
+def _procedure(procedure: Procedure) -> ProcedureView:
     check = procedure if isinstance(procedure, Check) else procedure.check
     kind, least, most = _shape(procedure)
     return ProcedureView(
@@ -240,7 +230,6 @@ def _procedure(procedure: Procedure, rules: Rules) -> ProcedureView:
             ValueView(name, check.label_of(behind), _choices(check.scale_of(behind)))
             for name, behind in check.gives.items()
         ],
-        part=_is_part(procedure, rules.procedures.values()),
     )
 
 

@@ -178,7 +178,7 @@ class Reject(BaseAction, frozen=True):
 
 
 class Declare(BaseAction, frozen=True):
-    """GM: answer a proposal with no roll, since a check is `unneeded` (判定不要) or `impossible` (判定不可)."""
+    """GM: answer with no roll, since a check is `unneeded` (判定不要) or `impossible` (判定不可)."""
 
     card: Id
     check: Literal["unneeded", "impossible"]
@@ -198,8 +198,8 @@ class SetConditions(BaseAction, frozen=True):
 class Order(BaseAction, frozen=True):
     """GM: call for a check, which cannot be withdrawn.
 
-    A plain or hidden check makes a card for each side. With `everyone`, the one side given is repeated for
-    each player's character, and for each player who has none.
+    A plain or hidden check makes a card for each side. With `everyone`, the last side is repeated for each
+    player's character and, unless it needs a sheet, for each player who has none.
     """
 
     conditions: Conditions

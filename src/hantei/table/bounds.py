@@ -6,8 +6,10 @@ from msgspec import Meta
 
 from hantei import limits
 from hantei.limits import Limit
+from hantei.table.errors import BadAction
 from hantei.words import Words
 
+NAME_LENGTH = Limit(60, Words("the number of characters in a name", "名前の文字数"))
 MEMBERS = Limit(50, Words("the number of people at a table", "1卓の参加者数"))
 CHARACTERS = Limit(100, Words("the number of characters at a table", "1卓のキャラクター数"))
 OWN_CHARACTERS = Limit(10, Words("the number of one player's characters", "1人のキャラクター数"))
@@ -16,6 +18,7 @@ TRAITS = Limit(300, Words("the number of entries on a sheet", "シートの項�
 CARDS = Limit(100, Words("the number of open checks", "進行中の判定の数"))
 PROPOSALS = Limit(5, Words("the number of one player's waiting proposals", "1人が同時に出せる提案の数"))
 SEATS = Limit(20, Words("the number of people in one check", "1回の判定に参加する人数"))
+SEAT_DICE = Limit(200, Words("the number of one person's dice on a card", "判定カードで1人が振るダイスの数"))
 RANDOM_TABLES = Limit(30, Words("the number of random tables", "オリジナル表の数"))
 KEPT_FIELDS = Limit(
     8_000, Words("the size in bytes of a pasted character's other fields", "駒のその他の項目のバイト数")
@@ -26,7 +29,7 @@ SETTLED = 500
 Id = Annotated[int, Meta(ge=1, le=2**31 - 1)]
 """A member, character, card or random table is known by the `seq` of the event that made it."""
 Number = Annotated[int, Meta(ge=-limits.LARGEST_NUMBER, le=limits.LARGEST_NUMBER)]
-Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Name = Annotated[str, Meta(min_length=1, max_length=NAME_LENGTH.most)]
 Line = Annotated[str, Meta(max_length=200)]
 Text = Annotated[str, Meta(max_length=limits.COMMAND_LENGTH.most)]
 Page = Annotated[str, Meta(max_length=10_000)]
@@ -35,3 +38,12 @@ Setting = Number | bool | Line | Annotated[tuple[Number, ...], Meta(max_length=2
 """An input's value: a number, yes or no, a word, or the parts of a list."""
 Inputs = Annotated[dict[Name, Setting], Meta(max_length=40)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=20)]
+
+
+def clean_name(name: str) -> str:
+    """A name on one line, with no space around it."""
+    name = " ".join(name.split())
+    NAME_LENGTH.check(len(name))
+    if not name:
+        raise BadAction(Words("A name cannot be empty.", "名前を入力してください。"))
+    return name

@@ -7,10 +7,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from hantei.rules.inputs import Clamp
 from hantei.table.bounds import Faces, Id, Inputs, Line, Name, Names, Number, Page, Text
 from hantei.words import Words
 
 Role = Literal["gm", "player"]
+Flag = Literal["success", "failure", "critical", "fumble"]
 Values = dict[str, int | bool | str | tuple[int, ...]]
 Traits = dict[Name, Number | dict[Name, Number]]
 
@@ -82,6 +84,14 @@ class Counter(Record, frozen=True):
     def title(self) -> Words:
         return self.label or Words.same(self.name)
 
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.title.en, self.title.ja, self.name)
+
+    def allows(self, value: int) -> bool:
+        """A free counter may go over its `most`, as a status does in CCFOLIA."""
+        return Clamp(self.least, self.most if self.label else None).apply(value) == value
+
 
 class Change(Record, frozen=True):
     character: Id
@@ -112,6 +122,19 @@ class Counters(Record, frozen=True):
     picking: Picking | None = None
     npc: bool = False
 
+    @property
+    def values(self) -> dict[str, int]:
+        return {counter.name: counter.value for counter in self.counters}
+
+    def since(self, earlier: "Counters | None") -> list[Change]:
+        """How each counter that was there before has moved."""
+        before = earlier.values if earlier else {}
+        return [
+            Change(self.id, name, before[name], value)
+            for name, value in self.values.items()
+            if before.get(name, value) != value
+        ]
+
 
 class Roll(Record, frozen=True):
     """Dice and their verdict, as they were judged at the time.
@@ -122,10 +145,11 @@ class Roll(Record, frozen=True):
     command: str
     line: Words
     dice: Faces
+    die_sides: tuple[int, ...] = ()
     values: Values = {}
     account: tuple[Words, ...] = ()
     stand_ins: tuple[str, ...] = ()
-    flags: tuple[Literal["success", "failure", "critical", "fumble"], ...] = ()
+    flags: tuple[Flag, ...] = ()
     secrecy: Literal["open", "secret", "hidden"] = "open"
     seen: Faces = ()
     entered: bool = False
@@ -179,19 +203,32 @@ class Told(Record, frozen=True):
 
 
 class Seat(Record, frozen=True):
-    """A side on a card. `traits` is what it took from the sheet, and `entry` the event of its `roll`."""
+    """A side on a card, which the event `entry` rolled.
+
+    `inputs` has the modifiers worked in, and `traits` is what it took from the sheet, so that no later edit
+    changes the check. A `bound` character is out of its player's control.
+    """
 
     id: int
     name: Name
     member: Id
     side: Side
     told: Told
+    inputs: Inputs = {}
     traits: Traits = {}
     dice: int = 0
     bound: bool = False
     volunteer: bool = False
     roll: Roll | None = None
     entry: Id | None = None
+
+    @property
+    def speaker(self) -> str | None:
+        return self.name if self.side.character or self.side.name else None
+
+    @property
+    def waits(self) -> bool:
+        return self.roll is None and self.side.fixed is None
 
 
 class Screen(Record, frozen=True):
@@ -219,6 +256,14 @@ class Card(Record, frozen=True):
     screen: Screen | None = None
     hint: Words | None = None
     verdict: Words | None = None
+
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return tuple(seat.side for seat in self.seats) or self.conditions.sides
+
+    @property
+    def begun(self) -> bool:
+        return self.round > 1 or any(seat.roll for seat in self.seats)
 
 
 class RandomTable(Record, frozen=True):

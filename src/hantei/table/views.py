@@ -79,10 +79,12 @@ class RollView(Struct, frozen=True):
     """`line` is the result to show and copy, and `account` the steps behind it.
 
     For a player, a `hidden` roll has only their own dice. An `unapproved` one has changed nothing.
+    `die_sides` has each size of die once.
     """
 
     line: Words
     dice: tuple[int, ...]
+    die_sides: tuple[int, ...]
     secrecy: Literal["open", "secret", "hidden"]
     entered: bool
     unapproved: bool

@@ -1,0 +1,235 @@
+"""Characters as CCFOLIA's clipboard holds them: `{"kind": "character", "data": {…}}`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+import msgspec
+from msgspec import Struct
+
+from hantei import limits
+from hantei.errors import HanteiError, quoted
+from hantei.library import Game, Prepared, Side
+from hantei.rules.check import Check
+from hantei.rules.game import Rules
+from hantei.table import bounds, palette
+from hantei.table.errors import BadAction
+from hantei.table.state import Character, Counter, Counters, Sheet, Traits
+from hantei.typed import fold, name_key
+from hantei.words import Words
+
+_NOT_CARRIED = ("x", "y", "active", "iconUrl", "faces")
+_WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:\.0*)?")
+_COLOR = re.compile(r"#[0-9a-fA-F]{6}")
+
+Cell = str | int | float | None
+
+
+class _Row(Struct):
+    label: Cell = ""
+    value: Cell = ""
+    max: Cell = ""
+
+
+class _Data(Struct):
+    name: Cell = ""
+    memo: str | None = ""
+    commands: str | None = ""
+    status: list[_Row] | None = None
+    params: list[_Row] | None = None
+
+
+class _Clipboard(Struct):
+    kind: str
+    data: dict[str, Any]
+
+
+class Pasted(NamedTuple):
+    """`kept` is the JSON of the fields that have no use here, for the way back."""
+
+    sheet: Sheet
+    counters: list[Counter]
+    kept: str
+
+
+def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
+    """Statuses become counters, and parameters the game's traits where their names match.
+
+    A section that takes any names takes those that the `old` sheet has in it.
+    """
+    limits.REQUEST_BODY.check(len(text))
+    try:
+        clipboard = msgspec.json.decode(text.strip("\ufeff \t\r\n\u3000"), type=_Clipboard)
+        if clipboard.kind != "character":
+            raise _unreadable(f"kind: {quoted(clipboard.kind)}")
+        fields = clipboard.data
+        data = msgspec.convert(fields, _Data)
+        color = fields.pop("color") if _COLOR.fullmatch(str(fields.get("color"))) else ""
+        traits, params = _sorted_params(_rows(data.params), rules, old)
+        written = {
+            "name": _text(data.name) or (old.name if old else "no name"),
+            "traits": traits,
+            "params": params,
+            "palette": (data.commands or "").replace("\r\n", "\n"),
+            "memo": data.memo or "",
+            "color": color,
+        }
+        others = {
+            key: value
+            for key, value in fields.items()
+            if key not in (*_Data.__struct_fields__, *_NOT_CARRIED)
+        }
+        sheet, kept = msgspec.convert(written, Sheet), msgspec.json.encode(others)
+    except (msgspec.DecodeError, msgspec.ValidationError, RecursionError, UnicodeError) as error:
+        raise _unreadable(str(error)) from None
+    bounds.KEPT_FIELDS.check(len(kept))
+    statuses = _rows(data.status)
+    bounds.COUNTERS.check(len(statuses))
+    counters = [
+        Counter(label, _whole(label, row.value), most=_whole(label, row.max) or None)
+        for label, row in statuses.items()
+    ]
+    return Pasted(sheet, counters, kept.decode() if others else "")
+
+
+def write(character: Character, owned: Counters, game: Game) -> str:
+    """The character for CCFOLIA. Its palette has stock BCDice dice in place of the game's own checks."""
+    sheet, rules = character.sheet, game.rules
+    params: dict[str, object] = {}
+    for name, written in sheet.traits.items():
+        label = rules.sheet[name].label.ja if name in rules.sheet else name
+        params |= {label: written} if isinstance(written, int) else written
+    data = _kept(character) | {
+        "name": sheet.name,
+        "memo": sheet.memo,
+        "status": [
+            {"label": one.title.ja, "value": one.value, "max": one.most or 0} for one in owned.counters
+        ],
+        "params": [{"label": label, "value": str(value)} for label, value in (params | sheet.params).items()],
+        "commands": "\n".join(_stock_palette(sheet, owned, game)),
+    }
+    if sheet.color:
+        data["color"] = sheet.color
+    return msgspec.json.encode({"kind": "character", "data": data}).decode()
+
+
+def _unreadable(cause: str) -> BadAction:
+    return BadAction(
+        Words(
+            'This is not a CCFOLIA character, which starts with {"kind":"character","data":. '
+            f"Copy the piece to the clipboard and paste all of it. ({cause})",
+            'ココフォリアの駒として読めません。{"kind":"character","data": で始まるクリップボードの内容を、'
+            f"そのまま全部貼り付けてください。（{cause}）",
+        )
+    )
+
+
+def _kept(character: Character) -> dict[str, Any]:
+    try:
+        return msgspec.json.decode(character.kept or "{}", type=dict[str, Any])
+    except (msgspec.DecodeError, msgspec.ValidationError, RecursionError) as error:
+        raise _unreadable(str(error)) from None  # only from an altered archive
+
+
+def _text(cell: Cell) -> str:
+    return "" if cell is None else str(cell).strip()
+
+
+def _number(cell: Cell) -> int | None:
+    found = _WHOLE_NUMBER.fullmatch(fold(_text(cell)))
+    return int(found[1]) if found else None
+
+
+def _whole(label: str, cell: Cell) -> int:
+    if (number := _number(_text(cell) or 0)) is None:
+        raise BadAction(
+            Words(
+                f"The status {label} must be a whole number, not '{quoted(cell)}'.",
+                f"ステータス「{label}」は整数にしてください（「{quoted(cell)}」になっています）。",
+            )
+        )
+    return number
+
+
+def _rows(rows: list[_Row] | None) -> dict[str, _Row]:
+    """By label. A row that was added in CCFOLIA and never filled in is skipped."""
+    labelled: dict[str, _Row] = {}
+    taken = set()
+    for row in rows or ():
+        label = _text(row.label)
+        if not label and _text(row.value) in ("", "0"):
+            continue
+        if not label or name_key(label) in taken:
+            shown = quoted(label or row.value)
+            raise BadAction(
+                Words(
+                    f"The row '{shown}' needs a label of its own.",
+                    f"「{shown}」の行に、ほかと重ならないラベルを付けてください。",
+                )
+            )
+        taken.add(name_key(label))
+        labelled[bounds.clean_name(label)] = row
+    return labelled
+
+
+def _sorted_params(rows: dict[str, _Row], rules: Rules, old: Sheet | None) -> tuple[Traits, dict[str, str]]:
+    homes: dict[str, tuple[str, str | None]] = {}
+    for name, section in rules.sheet.items():
+        if palette.is_single(section):
+            homes |= {name_key(called): (name, None) for called in palette.section_names(section)}
+        if section.open and old and isinstance(own := old.traits.get(name), dict):
+            homes |= {name_key(trait): (name, trait) for trait in own}
+        homes |= {key: (name, trait) for key, trait in palette.trait_names(section).items()}
+    traits: dict[str, Any] = {}
+    params = {}
+    for label, row in rows.items():
+        home, number = homes.get(name_key(label)), _number(row.value)
+        if home is None or number is None:
+            if home is None or _text(row.value):
+                params[label] = _text(row.value)
+        elif home[1] is None:
+            traits[home[0]] = number
+        else:
+            traits.setdefault(home[0], {})[home[1]] = number
+    return traits, params
+
+
+def _stock_palette(sheet: Sheet, owned: Counters, game: Game) -> Iterator[str]:
+    """The palette's own lines, and then the usual check for each trait on the sheet."""
+    lines = []
+    for line in sheet.palette.splitlines():
+        stock = None
+        with suppress(HanteiError):
+            filled = palette.fill(line, sheet, owned, game.rules)
+            stock = _stock_dice(game.read(filled, sheet.traits | owned.values))
+        lines.append(f"{stock} {_plain(line)}" if stock else line)
+    yield from lines
+    usual = next(iter(game.rules.procedures), "")
+    for trait in (
+        trait for written in sheet.traits.values() if isinstance(written, dict) for trait in written
+    ):
+        with suppress(HanteiError):
+            stock = _stock_dice(game.prepare(usual, Side({}, [trait], sheet.traits)))
+            if stock and (line := f"{stock} 【{trait}】") not in lines:
+                yield line
+
+
+def _stock_dice(prepared: Prepared) -> str | None:
+    """The BCDice command whose result, pasted back, supplies this check's dice."""
+    check = prepared.procedure
+    if not isinstance(check, Check) or not prepared.handfuls:
+        return None
+    if check.hidden:
+        return f"{check.hidden.player_dice}D{next(iter(prepared.handfuls.values())).sides}"
+    pools = []
+    for handful in prepared.handfuls.values():
+        kept = handful.kept.stop - handful.kept.start
+        keep = "" if kept == handful.count else f"K{'H' if handful.kept.start else 'L'}{kept}"
+        pools.append(f"{handful.count}D{handful.sides}{keep}")
+    return ("S" if prepared.secret else "") + "+".join(pools)
+
+
+def _plain(line: str) -> str:
+    """A line as a comment, in which CCFOLIA finds no label to fill and BCDice no more dice."""
+    return "【" + re.sub("[{}｛｝]", " ", line).strip() + "】"

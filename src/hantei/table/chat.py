@@ -1,0 +1,148 @@
+"""The chat box: talk, commands, `:HP-1` and random tables, with a character's labels filled in."""
+
+import re
+
+from hantei.commands.command import Request
+from hantei.commands.common import arithmetic, asks_for_secrecy
+from hantei.commands.common.random_table import read_random_table
+from hantei.commands.common.repeat import Repeat
+from hantei.errors import CommandError, NotACommand, quoted
+from hantei.library import Prepared
+from hantei.table import actions as act
+from hantei.table import arranging, counters, palette, rolls, winding
+from hantei.table.errors import BadAction
+from hantei.table.state import Character, RandomTable
+from hantei.table.turn import Turn
+from hantei.typed import fold
+from hantei.words import NOTHING, Words
+
+_CHANGE_STARTS = re.compile(r":\w[^=:]{0,60}?[-+=] *[-+(]*[0-9{]")
+_OPERAND = r"[-+(]*[0-9]+\)*"
+_CHANGE = re.compile(
+    rf":([^=:]{{1,62}}?)([-+=]) *({_OPERAND}(?: *[-+*/] *{_OPERAND})*+)(?=[ :]|$) *+(?![-+*/])"
+)
+
+
+def say(turn: Turn, action: act.Say) -> None:
+    character = turn.character(action.character) if action.character else None
+    text = _filled(turn, action.text, character)
+    try:
+        _roll(turn, text, character, action.dice)
+    except NotACommand:
+        if action.dice:
+            raise
+        if _CHANGE_STARTS.match(fold(text)):
+            _change_counters(turn, text, character)
+        elif text:
+            turn.emit("talk", Words.same(text), speaker=character.sheet.name if character else None)
+        else:
+            raise BadAction(Words("There is nothing to say.", "メッセージを入力してください。")) from None
+
+
+def roll_command(turn: Turn, action: act.RollCommand) -> None:
+    character = turn.character(action.character) if action.character else None
+    _roll(turn, _filled(turn, action.command, character), character, action.dice)
+
+
+def roll_random_table(turn: Turn, action: act.RollRandomTable) -> None:
+    _roll_prepared(turn, _on(arranging.random_table(turn.state, action.random_table), action.secret))
+
+
+def _filled(turn: Turn, text: str, character: Character | None) -> str:
+    if character:
+        text = palette.fill(text, character.sheet, turn.state.counters[character.id], turn.game.rules)
+    return text.strip()
+
+
+def _on(table: RandomTable, secret: bool) -> Prepared:
+    return Prepared(Request(read_random_table(table.text), secret), table.name)
+
+
+def _roll(turn: Turn, text: str, character: Character | None, entered: act.Entered) -> None:
+    brings = None
+    if character:
+        owned = turn.state.counters[character.id]
+        brings = character.sheet.traits | {one.name: one.value for one in owned.counters if one.label}
+    try:
+        prepared = turn.game.read(text, brings)
+    except NotACommand:
+        open_table = arranging.random_table_called(turn.state, text)
+        secret_table = fold(text[:1]) in "sS" and arranging.random_table_called(turn.state, text[1:])
+        if not (table := open_table or secret_table):
+            raise
+        prepared = _on(table, secret=not open_table)
+    _roll_prepared(turn, prepared, character, entered, asks_for_secrecy(text))
+
+
+def _roll_prepared(
+    turn: Turn,
+    prepared: Prepared,
+    character: Character | None = None,
+    entered: act.Entered = None,
+    typed_secret: bool = False,
+) -> None:
+    given = rolls.entered_dice(turn, entered)
+    source = given or turn.new_dice()
+    once = Prepared(Request(prepared.command.command)) if isinstance(prepared.command, Repeat) else prepared
+    first = rolls.first_check(once)
+    hides = bool(first and first.attempt.check.hidden and not turn.actor.is_gm)
+    winds = bool(first and first.attempt.check.counters and character)
+    if (hides or winds) and once is not prepared:
+        raise BadAction(Words("Roll this check one at a time.", "この判定は1回ずつ振ってください。"))
+    if first and character:
+        winding.refuse_other_counters(
+            first.attempt.check, first.attempt.given, turn.state.counters[character.id]
+        )
+    seen: tuple[int, ...] = ()
+    if hides:
+        players, gms, sides = rolls.hidden_pool(prepared)
+        seen = rolls.draw(source, players, sides)
+        result = prepared.roll([*seen, *turn.new_dice().roll(gms, sides)])
+    else:
+        result = prepared.roll(source)
+    needs_approval = not (turn.actor.is_gm or turn.state.settings.free_rolling)
+    roll = rolls.record(
+        result,
+        rolls.restated(turn.game, prepared).text if character else prepared.text,
+        secrecy="hidden" if hides else "secret" if prepared.secret else "open",
+        seen=() if typed_secret else seen,
+        entered=given is not None,
+        unapproved=needs_approval and once.procedure is not None,
+        character=character.id if character and winds else None,
+    )
+    counts = roll.secrecy == "open" and not roll.unapproved
+    rolls.emit_roll(
+        turn,
+        roll,
+        "" if hides and typed_secret else prepared.comment.strip(),
+        counters=winding.wound(turn, prepared, roll) if counts else [],
+        speaker=character.sheet.name if character else None,
+    )
+
+
+def _change_counters(turn: Turn, text: str, character: Character | None) -> None:
+    """`:HP-1`, `:HP=5` or several such, and then perhaps a comment."""
+    if character is None:
+        raise BadAction(
+            Words(
+                "Choose the character whose counter this is.",
+                "カウンターを動かすキャラクターを選んでください。",
+            )
+        )
+    owned, folded, at = turn.state.counters[character.id], fold(text), 0
+    while _CHANGE_STARTS.match(folded, at):
+        if not (change := _CHANGE.match(folded, at)):
+            raise CommandError(
+                Words(
+                    f"Cannot read '{quoted(text[at:])}'. Write :HP-1, :HP+2*3 or :HP=5, "
+                    "with a space before a comment.",
+                    f"「{quoted(text[at:])}」を読めません。:HP-1、:HP+2*3、:HP=5 のように書き、"
+                    "コメントの前には空白を入れます。",
+                )
+            )
+        counter = counters.find(owned, text[change.start(1) : change.end(1)])
+        start = "" if change[2] == "=" else f"0{change[2]}"
+        amount = arithmetic(start + change[3])
+        owned = counters.moved(owned, {counter.name: amount + (counter.value if start else 0)})
+        at = change.end()
+    counters.emit_movement(turn, character, owned, Words.same(f" {text[at:]}") if text[at:] else NOTHING)

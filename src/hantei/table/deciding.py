@@ -1,0 +1,124 @@
+"""Actions become events. Nothing here is stored or sent: the caller does that with the `Decision`."""
+
+from collections.abc import Callable, Mapping
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from hantei.library import Game
+from hantei.rolling.dice import Dice, SecureDice
+from hantei.table import actions as act
+from hantei.table import (
+    arranging,
+    bounds,
+    cards,
+    characters,
+    chat,
+    counters,
+    entries,
+    resolving,
+    roles,
+    winding,
+)
+from hantei.table.errors import Forbidden, NotFound
+from hantei.table.events import Event
+from hantei.table.fold import apply
+from hantei.table.state import Member, Settings, State
+from hantei.table.turn import Turn
+from hantei.words import Words
+
+
+class Decision(NamedTuple):
+    """The new events, and the state and the game after them."""
+
+    events: list[Event]
+    state: State
+    game: Game
+
+
+_HANDLERS: dict[roles.ActionType, Callable[[Turn, Any], None]] = {
+    act.Rename: arranging.rename,
+    act.RemoveMember: arranging.remove_member,
+    act.Configure: arranging.configure,
+    act.ReplaceTable: arranging.replace_table,
+    act.SetRulings: arranging.set_rulings,
+    act.SaveRandomTable: arranging.save_random_table,
+    act.RemoveRandomTable: arranging.remove_random_table,
+    act.RollRandomTable: chat.roll_random_table,
+    act.Say: chat.say,
+    act.RollCommand: chat.roll_command,
+    act.SaveCharacter: characters.save_character,
+    act.PasteCharacter: characters.paste_character,
+    act.AssignCharacter: characters.assign_character,
+    act.RemoveCharacter: characters.remove_character,
+    act.SaveCounter: counters.save_counter,
+    act.RemoveCounter: counters.remove_counter,
+    act.ChangeCounter: counters.change_counter,
+    act.Pick: winding.pick,
+    act.Propose: cards.propose,
+    act.Reject: cards.reject,
+    act.Declare: cards.declare,
+    act.SetConditions: cards.set_conditions,
+    act.Order: cards.order,
+    act.Volunteer: cards.volunteer,
+    act.Withdraw: cards.withdraw,
+    act.Cancel: cards.cancel,
+    act.SendHint: cards.send_hint,
+    act.Narrate: cards.narrate,
+    act.RollCard: resolving.roll_card,
+}
+_ENTRY_HANDLERS: dict[roles.ActionType, Callable[[Turn, Event], None]] = {
+    act.Accept: entries.accept,
+    act.Reveal: entries.reveal,
+    act.Undo: entries.undo,
+}
+
+
+def open_table(name: str, gm_name: str, game: Game, *, at: datetime) -> Decision:
+    """A new table, whose GM is member 1."""
+    settings = Settings(bounds.clean_name(name), game.rules.id, game.fingerprint)
+    gm, title = Member(1, bounds.clean_name(gm_name), "gm"), game.rules.name
+    words = Words(f"Opened {settings.name} ({title.en})", f"「{settings.name}」を開きました（{title.ja}）")
+    event = Event(1, at, "opened", gm, game.fingerprint, words, settings=settings, member=gm)
+    return Decision([event], apply(None, event), game)
+
+
+def join(state: State, name: str, game: Game, *, at: datetime) -> Decision:
+    """Seat a new player, who is the event's `member`. A name that is taken gets a seat of its own too."""
+    player = Member(state.seq + 1, bounds.clean_name(name), "player")
+    words = Words("Joined the table", "参加しました")
+    event = Event(player.id, at, "joined", player, game.fingerprint, words, member=player)
+    return Decision([event], apply(state, event), game)
+
+
+def decide(
+    state: State,
+    actor: int,
+    action: act.Action,
+    game: Game,
+    *,
+    at: datetime,
+    entry: Event | None = None,
+    games: Mapping[str, Game] | None = None,
+    new_dice: Callable[[], Dice] = SecureDice,
+) -> Decision:
+    """What comes of the member `actor` taking an action, or else a `HanteiError`.
+
+    `entry` is the stored event that an `EntryAction` names, and `games` are those that an uploaded game
+    may extend.
+    """
+    member = state.members.get(actor)
+    if member is None:
+        raise Forbidden(Words("You are not at this table.", "この卓の参加者ではありません。"))
+    if type(action) in roles.GM_ONLY:
+        roles.require_gm(member)
+    turn = Turn(state, member, game, at, new_dice)
+    if isinstance(action, act.EntryAction):
+        if entry is None or entry.seq != action.seq:
+            raise NotFound(Words(f"There is no entry #{action.seq}.", f"#{action.seq} の記録はありません。"))
+        entries.require(turn, action, entry)
+        _ENTRY_HANDLERS[type(action)](turn, entry)
+    elif isinstance(action, act.ChangeGame):
+        arranging.change_game(turn, action, games or {})
+    else:
+        _HANDLERS[type(action)](turn, action)
+    return Decision(turn.events, turn.state, turn.game)

@@ -1,0 +1,116 @@
+"""The GM's second word on an entry of the log. Each is a new entry; nothing is ever erased."""
+
+from msgspec.structs import replace
+
+from hantei.table import actions as act
+from hantei.table import roles
+from hantei.table.counters import moved, movement, named, taken_back
+from hantei.table.errors import Conflict
+from hantei.table.events import Event
+from hantei.table.rolls import marked
+from hantei.table.state import Card, Counters
+from hantei.table.turn import Turn, joined
+from hantei.table.winding import wound
+from hantei.words import NOTHING, Words
+
+_ONLY = {
+    act.Accept: Words("an open roll that was not approved", "公開された未承諾の判定"),
+    act.Reveal: Words("a secret or hidden roll", "非公開のロール"),
+    act.Undo: Words("a roll or a change of counters", "ロールやカウンターの変更"),
+}
+
+
+def require(turn: Turn, action: act.Accept | act.Reveal | act.Undo, entry: Event) -> None:
+    if type(action) not in roles.entry_actions(turn.actor, entry):
+        kind = _ONLY[type(action)]
+        raise Conflict(
+            Words(f"Entry #{entry.seq} is not {kind.en}.", f"#{entry.seq} は{kind.ja}ではありません。")
+        )
+    turn.settle(entry.seq)
+
+
+def accept(turn: Turn, entry: Event) -> None:
+    assert entry.roll
+    roll, counters = replace(entry.roll, unapproved=False), _wound_late(turn, entry)
+    words = joined(
+        [_head(entry, Words("Accepted", "承諾")), marked(roll.line, roll), *_movements(turn, counters)]
+    )
+    turn.emit("accepted", words, roll=roll, counters=counters, settles=entry.seq)
+
+
+def reveal(turn: Turn, entry: Event) -> None:
+    assert entry.roll
+    roll = replace(entry.roll, secrecy="open")
+    counters = [] if roll.unapproved else _wound_late(turn, entry)
+    words = joined(
+        [_head(entry, Words("Revealed", "公開")), marked(roll.line, roll), *_movements(turn, counters)]
+    )
+    if entry.card and entry.card.screen:
+        words = joined([words, joined(entry.card.screen.told.reasons, ", ")])
+    turn.emit("revealed", words, roll=roll, counters=counters, settles=entry.seq)
+
+
+def undo(turn: Turn, entry: Event) -> None:
+    changes, counters = (*entry.changes, *entry.replaces), []
+    for owned in turn.state.counters.values():
+        after = moved(owned, taken_back(owned, changes))
+        if owned.picking and owned.picking.entry == entry.seq:
+            after = replace(after, picking=None)
+        if after != owned:
+            counters.append(after)
+    if card := _card_with(turn, entry):
+        seats = (
+            replace(seat, roll=None, entry=None) if seat.entry == entry.seq else seat for seat in card.seats
+        )
+        card = replace(card, stage="rolling", seats=tuple(seats))
+    head = _head(entry, Words("Undone", "取り消し"))
+    open_line = entry.roll.line if entry.roll and entry.roll.secrecy == "open" else None
+    words = joined([head, open_line or entry.words, *_movements(turn, counters)])
+    secret_words = joined(
+        [head, open_line or entry.secret_words or entry.words, *_movements(turn, counters, npcs=True)]
+    )
+    if entry.words == NOTHING and not _movements(turn, counters):
+        words = NOTHING
+    turn.emit(
+        "undone",
+        words,
+        secret_words=None if secret_words == words else secret_words,
+        counters=counters,
+        card=card,
+        settles=entry.seq,
+    )
+
+
+def _head(entry: Event, verb: Words) -> Words:
+    """Such as `Accepted #12 (Aoi)`. It names the member alone, since a secret's speaker is a secret too."""
+    name = entry.by.name
+    return Words(f"{verb.en} #{entry.seq} ({name})", f"#{entry.seq}（{name}）を{verb.ja}")
+
+
+def _wound_late(turn: Turn, entry: Event) -> list[Counters]:
+    assert entry.roll
+    if not (entry.roll.character and turn.game.rules.counters):
+        return []
+    if entry.rules != turn.game.fingerprint:
+        raise Conflict(
+            Words(
+                f"The rules have changed since #{entry.seq}, so it can no longer move counters. Roll again.",
+                f"#{entry.seq} の後でルールが変わったため、カウンターに反映できません。振り直してください。",
+            )
+        )
+    return wound(turn, turn.game.read(entry.roll.command), entry.roll)
+
+
+def _movements(turn: Turn, counters: list[Counters], npcs: bool = False) -> list[Words]:
+    state = turn.state
+    return [
+        named(state.characters[after.id]) + movement(state.counters[after.id], after)
+        for after in counters
+        if after.since(state.counters[after.id]) and (npcs or not after.npc)
+    ]
+
+
+def _card_with(turn: Turn, entry: Event) -> Card | None:
+    """The open card that still holds this entry's roll."""
+    card = turn.state.cards.get(entry.card.id) if entry.card else None
+    return card if card and any(seat.entry == entry.seq for seat in card.seats) else None

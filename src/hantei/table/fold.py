@@ -1,0 +1,125 @@
+"""Events fold into a state. Nothing is rerolled or rejudged, so a replay needs no game.
+
+An imported log is untrusted: whatever the other modules take for granted in a state is checked here.
+"""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from hantei.limits import Limit
+from hantei.table import bounds
+from hantei.table.errors import BadEvent
+from hantei.table.events import Event
+from hantei.table.state import Card, Character, Counters, Member, RandomTable, State
+from hantei.words import Words
+
+Item = TypeVar("Item", Member, Character, Card, RandomTable)
+
+
+def apply(state: State | None, event: Event) -> State:
+    """The table after this event. The first event follows None."""
+    if state is None:
+        opens = event.kind == "opened" and event.by.is_gm
+        if not opens or event.settings is None:
+            raise _misfit(event, "kind")
+        state = State(0, event.settings)
+    settings = event.settings or state.settings
+    _require(event.seq == state.seq + 1, event, "seq")
+    _require(event.rules == settings.rules, event, "rules")
+    _check_author(state, event)
+    gone, card = event.gone, event.card
+    characters = _updated(state.characters, event.character, gone.character, bounds.CHARACTERS, event)
+    cards = _updated(state.cards, card, None, bounds.CARDS, event)
+    if card:
+        _require(_is_sound(card), event, "card")
+        if card.stage == "closed":
+            del cards[card.id]
+    settled, horizon = _settled(state, event)
+    return State(
+        seq=event.seq,
+        settings=settings,
+        members=_updated(state.members, event.member, gone.member, bounds.MEMBERS, event),
+        characters=characters,
+        counters=_counters(state, characters, event),
+        cards=cards,
+        random_tables=_updated(
+            state.random_tables, event.random_table, gone.random_table, bounds.RANDOM_TABLES, event
+        ),
+        settled=settled,
+        horizon=horizon,
+    )
+
+
+def _misfit(event: Event, part: str) -> BadEvent:
+    return BadEvent(
+        Words(
+            f"Entry {event.seq} does not follow from the log before it: its '{part}' does not fit.",
+            f"ログの{event.seq}番目の記録が、それまでの内容と合いません（{part}）。",
+        )
+    )
+
+
+def _require(holds: bool, event: Event, part: str) -> None:
+    if not holds:
+        raise _misfit(event, part)
+
+
+def _check_author(state: State, event: Event) -> None:
+    """Members seat and rename only themselves. The first is the GM, for good."""
+    by, member = event.by, event.member
+    if event.kind in ("opened", "joined"):
+        _require(member == by and by.id == event.seq and by.is_gm == (event.seq == 1), event, "member")
+    else:
+        _require(state.members.get(by.id) == by, event, "by")
+        _require(member is None or (member.id, member.role) == (by.id, by.role), event, "member")
+    _require(event.gone.member is None or (by.is_gm and event.gone.member != by.id), event, "gone")
+
+
+def _updated(
+    items: dict[int, Item], item: Item | None, gone: int | None, limit: Limit, event: Event
+) -> dict[int, Item]:
+    if item is not None:
+        _require(item.id in items or item.id == event.seq, event, "id")
+        items = {**items, item.id: item}
+        limit.check(len(items))
+    if gone is not None:
+        _require(gone in items, event, "gone")
+        items = {key: kept for key, kept in items.items() if key != gone}
+    return items
+
+
+def _is_sound(card: Card) -> bool:
+    if card.stage == "proposed":
+        return len(card.conditions.sides) == 1 and not card.seats and not card.screen
+    if card.screen:
+        return len(card.seats) == 1
+    if card.stage == "rolling":
+        return 0 < len(card.seats) == len({seat.id for seat in card.seats}) <= bounds.SEATS.most
+    return card.stage == "closed"
+
+
+def _counters(state: State, characters: Mapping[int, Character], event: Event) -> dict[int, Counters]:
+    if not (event.counters or event.changes or event.character or event.gone.character):
+        return state.counters
+    after = state.counters | {owned.id: owned for owned in event.counters}
+    after.pop(event.gone.character or 0, None)
+    _require(after.keys() == characters.keys(), event, "counters")
+    _require(all(after[key].npc == character.npc for key, character in characters.items()), event, "counters")
+    for owned in event.counters:
+        bounds.COUNTERS.check(len(owned.counters))
+        _require(len({counter.name for counter in owned.counters}) == len(owned.counters), event, "counters")
+        _require(all(counter.allows(counter.value) for counter in owned.counters), event, "counters")
+    moved = {change for owned in event.counters for change in owned.since(state.counters.get(owned.id))}
+    _require(moved == set(event.changes), event, "changes")
+    return after
+
+
+def _settled(state: State, event: Event) -> tuple[tuple[int, ...], int]:
+    seq = event.settles
+    if seq is None:
+        return state.settled, state.horizon
+    _require(state.horizon < seq < event.seq and seq not in state.settled, event, "settles")
+    settled = sorted((*state.settled, seq))
+    if len(settled) > bounds.SETTLED:
+        return tuple(settled[1:]), settled[0]
+    return tuple(settled), state.horizon

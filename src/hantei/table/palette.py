@@ -1,0 +1,115 @@
+"""A character's chat palette, and the `{label}`s that its sheet and counters fill in."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+from hantei import limits
+from hantei.errors import CommandError, quoted, suggestion
+from hantei.rules.check import Blank
+from hantei.rules.game import Rules, Section
+from hantei.table.state import Counters, Sheet
+from hantei.typed import fold, name_key
+from hantei.words import Words
+
+_VARIABLE = re.compile(r"[/／]{2}([^=＝]+)[=＝](.*)")
+_LABEL = re.compile(r"[{｛]([^{}｛｝\n]+)[}｝]")
+_STARTS_A_CHECK = re.compile(r"(?:^|\s)[sS]?$")
+_DEPTH = 10
+
+
+def entries(sheet: Sheet) -> list[str]:
+    """The palette's lines, but for those that define a `//name=value`."""
+    lines = (line.strip() for line in sheet.palette.splitlines())
+    return [line for line in lines if line and not _VARIABLE.fullmatch(line)]
+
+
+def trait_names(section: Section) -> dict[str, str]:
+    """Each trait's name, by the key of everything that it can be called."""
+    return {
+        name_key(called): trait.name
+        for trait in section.traits.values()
+        for called in (trait.label.en, trait.label.ja, trait.name)
+    }
+
+
+def is_single(section: Section) -> bool:
+    return not (section.traits or section.open)
+
+
+def section_names(section: Section) -> tuple[str, ...]:
+    """All that a section of a single number can be called."""
+    return (section.label.ja, section.label.en, *section.input.names)
+
+
+def fill(text: str, sheet: Sheet, counters: Counters, rules: Rules) -> str:
+    """Put each `{label}`'s value in its place. Braces of the game's own notation stay."""
+    if not _LABEL.search(text):
+        return text
+    labels = dict(_labels(sheet, counters, rules))
+    values = {name_key(label): value for label, value in labels.items()}
+    in_notation = _notation_heads(rules)
+
+    def value_of(found: re.Match[str]) -> str:
+        label = found[1]
+        head, *more = re.split("[/:]", fold(label))
+        at_start = _STARTS_A_CHECK.search(fold(found.string[max(0, found.start() - 2) : found.start()]))
+        known = name_key(label) in values
+        if at_start and in_notation and (name_key(head) in in_notation or (more and not known)):
+            return found[0]
+        if not known:
+            raise _unknown(label, sheet, labels)
+        return values[name_key(label)]
+
+    for _ in range(_DEPTH):
+        text, before = _LABEL.sub(value_of, text), text
+        limits.COMMAND_LENGTH.check(len(text))
+        if text == before:
+            return text
+    raise CommandError(
+        Words(
+            f"The labels in '{quoted(text)}' refer to one another without end.",
+            f"「{quoted(text)}」のラベルが互いを参照していて、展開が終わりません。",
+        )
+    )
+
+
+def _unknown(label: str, sheet: Sheet, labels: Mapping[str, str]) -> CommandError:
+    return CommandError(
+        Words(
+            f"{sheet.name} has nothing called {{{quoted(label)}}}.",
+            f"{sheet.name}に {{{quoted(label)}}} という項目はありません。",
+        )
+        + suggestion(label, labels)
+    )
+
+
+def _notation_heads(rules: Rules) -> set[str]:
+    """The keys of the traits that a notation of this game writes just after an opening brace."""
+    heads: set[str] = set()
+    for check in rules.checks.values():
+        for notation in check.notations:
+            match [part for clause in notation for part in clause.parts]:
+                case [str(opening), Blank(name, True), *_] if fold(opening) == "{" and name in rules.sheet:
+                    heads.update(trait_names(rules.sheet[name]))
+    return heads
+
+
+def _labels(sheet: Sheet, counters: Counters, rules: Rules) -> Iterator[tuple[str, str]]:
+    """Every label with its value. Of two with one name, the later wins."""
+    for name, section in rules.sheet.items():
+        written, default = sheet.traits.get(name), section.input.default
+        if isinstance(written, int) or is_single(section):
+            if (number := written if isinstance(written, int) else default) is not None:
+                yield from ((called, str(number)) for called in section_names(section))
+            continue
+        written = written or {}
+        for trait in section.traits.values():
+            if (level := written.get(trait.name, default)) is not None:
+                yield from ((called, str(level)) for called in (trait.label.en, trait.label.ja, trait.name))
+        yield from ((label, str(level)) for label, level in written.items())
+    yield from sheet.params.items()
+    for line in sheet.palette.splitlines():
+        if variable := _VARIABLE.fullmatch(line.strip()):
+            yield variable[1].strip(), variable[2].strip()
+    for counter in counters.counters:
+        yield from ((called, str(counter.value)) for called in counter.names)

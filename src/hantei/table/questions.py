@@ -1,0 +1,98 @@
+"""Which odds a viewer may ask of a card. Working them out is slow, and is left to the caller."""
+
+from datetime import UTC, datetime
+from itertools import takewhile
+
+from hantei.library import Game, Prepared
+from hantei.rolling.dice import SecureDice
+from hantei.table import roles, rolls, seating
+from hantei.table.errors import Conflict, Forbidden, NotFound
+from hantei.table.resolving import with_counters
+from hantei.table.state import Card, Conditions, Member, State
+from hantei.table.turn import Turn, open_card
+from hantei.table.views import OddsQuestion, Preview
+from hantei.words import Words
+
+_WITHOUT_SECRETS = Words(
+    "From what you know: the GM's secret conditions and the hint are left out.",
+    "あなたに見えている情報だけで計算しています。GMが伏せた条件とヒントは含みません。",
+)
+_WITH_GM_DICE = Words("With your hidden dice taken as known.", "GMの伏せたダイスを織り込んでいます。")
+_BEFORE_SOME_DICE = Words(
+    "Dice rolled ahead of an earlier side are left out.", "順番より先に振られた出目は織り込んでいません。"
+)
+
+
+def card_question(
+    state: State, viewer: Member, card: int, game: Game, *, seat: int | None = None, of: str | None = None
+) -> OddsQuestion:
+    """The odds `of` a value of a whole card or of one `seat`, from only what this viewer may know."""
+    found = open_card(state, card)
+    if not found.seats:
+        raise Conflict(Words("The GM has not set the conditions yet.", "判定の条件はまだ決まっていません。"))
+    if seat is not None and all(one.id != seat for one in found.seats):
+        raise NotFound(Words("That person is not in this check.", "その人はこの判定に参加していません。"))
+    if found.screen:
+        return _hidden_question(game, found, viewer, of)
+    return _open_question(state, game, found, viewer, seat, of)
+
+
+def preview(state: State, viewer: Member, conditions: Conditions, game: Game) -> Preview:
+    """For the GM's form: what these conditions would be. Of several plain checks, the odds are the first's."""
+    roles.require_gm(viewer)
+    turn = Turn(state, viewer, game, datetime.min.replace(tzinfo=UTC), SecureDice)
+    cards = [
+        seating.seated(turn, Card(turn.seq, viewer.id, "proposed", "", each), each)
+        for each in seating.cards_to_order(turn, conditions, everyone=False)
+    ]
+    told = [(card.screen or seat).told.conditions for card in cards for seat in card.seats]
+    return Preview(told, _open_question(state, game, cards[0], viewer, None, None))
+
+
+def _open_question(
+    state: State, game: Game, card: Card, viewer: Member, seat_id: int | None, of: str | None
+) -> OddsQuestion:
+    visible = {key: owned for key, owned in state.counters.items() if viewer.is_gm or not owned.npc}
+    seats = [with_counters(game, card, seat, visible.get(seat.side.character or 0)) for seat in card.seats]
+    prepared = seating.whole(game, card.conditions, seats)
+    if seat_id is not None:
+        index = [seat.id for seat in seats].index(seat_id)
+        own = seating.each_seats(game, card.conditions, seats)[index]
+        if isinstance(own, int):
+            raise Conflict(Words("That side does not roll.", "その側はダイスを振りません。"))
+        if card.takes_helpers and index:  # a helper's check is no command by itself
+            of = f"{index + 1}.{of or next(iter(own.measures))}"
+        else:
+            prepared, seats = own, [seats[index]]
+    known = [*takewhile(lambda seat: not seat.waits, seats)]
+    seen = tuple(face for seat in known if seat.roll for face in seat.roll.dice)
+    ahead = any(seat.roll for seat in seats[len(known) :])
+    return _question(game, prepared, of, seen, _BEFORE_SOME_DICE if ahead else None)
+
+
+def _hidden_question(game: Game, card: Card, viewer: Member, of: str | None) -> OddsQuestion:
+    assert card.screen
+    roll = card.seats[0].roll
+    seen = roll.seen if roll else ()
+    if viewer.is_gm:
+        # No reading depends on the order of the dice, so the GM's can be given as the first.
+        prepared = seating.whole(game, card.conditions, card.seats)
+        hidden = prepared.attempt.check.hidden
+        if hidden and of == hidden.hint and not seen:
+            return _question(game, prepared, of, (), None)
+        return _question(game, prepared, of, (*seen, *card.screen.dice), _WITH_GM_DICE)
+    known = seating.as_players_know(game, card)
+    if known is None:
+        raise Forbidden(
+            Words(
+                "The odds of this check rest on the GM's secrets.",
+                "この判定の確率は、GMが伏せた条件で決まります。",
+            )
+        )
+    return _question(game, known, of, seen, _WITHOUT_SECRETS)
+
+
+def _question(
+    game: Game, prepared: Prepared, of: str | None, seen: tuple[int, ...], note: Words | None
+) -> OddsQuestion:
+    return OddsQuestion(rolls.restated(game, prepared).text, of, seen, note)

@@ -1,0 +1,124 @@
+"""The dice of a card: each seat rolls once, and the last roll brings the verdict."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from hantei.commands.own.sides import check_of
+from hantei.errors import HanteiError
+from hantei.library import Game, Prepared, Result
+from hantei.rolling.dice import Dice
+from hantei.table import actions as act
+from hantei.table import roles, rolls, seating, winding
+from hantei.table.errors import Conflict, Forbidden, NotFound
+from hantei.table.state import Card, Counters, Roll, Screen, Seat
+from hantei.table.turn import Turn, joined
+from hantei.words import NOTHING, Words
+
+_ALREADY_ROLLED = Words("Those dice are already rolled.", "そのダイスはすでに振られています。")
+
+
+def roll_card(turn: Turn, action: act.RollCard) -> None:
+    card = turn.card(action.card, action)
+    seat = _seat_to_roll(turn, card, action)
+    index, given = card.seats.index(seat), rolls.entered_dice(turn, action.dice)
+    seat = with_counters(turn.game, card, seat, turn.state.counters.get(seat.side.character or 0))
+    card = _with_seat(card, seat)
+    prepared = seating.each_seats(turn.game, card.conditions, card.seats)[index]
+    assert not isinstance(prepared, int)
+    source, command = given or turn.new_dice(), rolls.restated(turn.game, prepared).text
+    if card.screen:
+        roll = _hidden_roll(prepared, command, source, card.screen)
+    else:
+        roll = rolls.record(prepared.roll(source), command)
+    roll = replace(roll, entered=given is not None, character=seat.side.character)
+    card = _with_seat(card, replace(seat, roll=roll, entry=turn.seq))
+    if card.screen:
+        card = replace(card, stage="narrating")
+    elif len(card.seats) == 1:
+        card = replace(card, stage="closed", verdict=roll.line)
+    rolls.emit_roll(
+        turn,
+        roll,
+        card.text,
+        card=card,
+        counters=[] if card.screen else winding.wound(turn, prepared, roll),
+        speaker=seat.speaker if seat.member == turn.actor.id else seat.name,
+    )
+    conclude(turn, card)
+
+
+def with_counters(game: Game, card: Card, seat: Seat, owned: Counters | None) -> Seat:
+    """The seat with its character's counters as they stand now."""
+    if owned is None or not seat.waits:
+        return seat
+    check = check_of(seating.procedure_of(game.rules, card.conditions), seat.id == card.seats[0].id)
+    return replace(seat, inputs=seat.inputs | winding.kept_by(check, owned.values))
+
+
+def _with_seat(card: Card, seat: Seat) -> Card:
+    return replace(card, seats=tuple(seat if other.id == seat.id else other for other in card.seats))
+
+
+def _seat_to_roll(turn: Turn, card: Card, action: act.RollCard) -> Seat:
+    if action.round not in (None, card.round):
+        raise Conflict(_ALREADY_ROLLED)
+    named = [seat for seat in card.seats if action.seat in (None, seat.id)]
+    if not named:
+        raise NotFound(Words("That person is not in this check.", "その人はこの判定に参加していません。"))
+    if seat := next((seat for seat in roles.seats_to_roll(turn.actor, card) if seat in named), None):
+        return seat
+    if turn.actor.is_gm or any(seat.member == turn.actor.id for seat in named):
+        raise Conflict(_ALREADY_ROLLED)
+    raise Forbidden(Words("Those dice are not yours to roll.", "そのダイスを振るのはあなたではありません。"))
+
+
+def _hidden_roll(prepared: Prepared, command: str, source: Dice, screen: Screen) -> Roll:
+    players, _, sides = rolls.hidden_pool(prepared)
+    seen = rolls.draw(source, players, sides)
+    dice = (*seen, *screen.dice)
+    try:
+        roll = rolls.record(prepared.roll(dice), command)
+    except HanteiError as error:
+        # A refusal would tell the player something of the secrets, so only the GM reads it.
+        roll = Roll(command, error.words, dice)
+    return replace(roll, secrecy="hidden", seen=seen, die_sides=(sides,))
+
+
+def conclude(turn: Turn, card: Card) -> None:
+    """Give a card's verdict if everyone on it has rolled, or start the next round of a tie."""
+    if card.stage != "rolling" or any(seat.waits for seat in card.seats):
+        return
+    prepared = seating.whole(turn.game, card.conditions, card.seats).one_round()
+    result = prepared.roll([face for seat in card.seats if seat.roll for face in seat.roll.dice])
+    entered = any(seat.roll.entered for seat in card.seats if seat.roll)
+    roll = rolls.record(result, rolls.restated(turn.game, prepared).text, entered=entered)
+    verdict = joined([*_standings(card, result)], " / ")
+    if result.values.get("again") and result.dice:
+        verdict = Words("A tie: roll again", "同点のため振り直し")
+        seats = tuple(replace(seat, roll=None, entry=None) for seat in card.seats)
+        card = replace(card, round=card.round + 1, seats=seats, verdict=verdict)
+    else:
+        card = replace(card, stage="closed", verdict=verdict if verdict != NOTHING else roll.line)
+    turn.emit("verdict", joined([verdict, rolls.marked(roll.line, roll)]), roll=roll, card=card)
+
+
+def _standings(card: Card, result: Result) -> Iterator[Words]:
+    """Who won a contest or a ranking, by name."""
+    if card.takes_helpers:
+        return
+    values, (first, *others) = result.values, [seat.name for seat in card.seats]
+    places = sorted(
+        zip(values.get("places", ()), (first, *others), strict=False), key=lambda it: (not it[0], it[0])
+    )
+    for place, name in places:
+        yield (
+            Words(f"{name}: place {place}", f"{place}位 {name}")
+            if place
+            else Words(f"{name}: lost", f"敗北 {name}")
+        )
+    winners = [values["winner"]] if "winner" in values else values.get("winners", ())
+    for winner, other in zip(winners, others, strict=False):
+        name = first if winner == 1 else other
+        said = Words(f"{name} wins", f"{name}の勝ち") if winner else Words("nobody wins", "勝者なし")
+        yield Words(f"{first} vs {other}: ", f"{first} 対 {other}：") + said

@@ -1,0 +1,108 @@
+"""From the library's results to the table's records of them, whether rolled in chat or on a card."""
+
+from collections.abc import Mapping
+from typing import Any, get_args
+
+from hantei.commands.common.pasted import given_dice
+from hantei.commands.own.groups import ContestCommand
+from hantei.library import Game, Prepared, Result
+from hantei.rolling.dice import Dice, GivenDice
+from hantei.rules.check import Check
+from hantei.rules.groups import Rivalry
+from hantei.rules.inputs import Given
+from hantei.table.actions import Entered
+from hantei.table.errors import Forbidden
+from hantei.table.state import Flag, Roll
+from hantei.table.turn import Turn
+from hantei.table.viewing import hidden_line
+from hantei.words import NOTHING, Words
+
+SECRET_ROLL = Words("Secret roll", "シークレットダイス")
+_ENTERED = Words(" [entered dice]", "［出目入力］")
+_UNAPPROVED = Words(" [not approved]", "［未承諾］")
+
+
+def entered_dice(turn: Turn, entered: Entered) -> GivenDice | None:
+    """The dice that the actor rolled elsewhere, if any."""
+    if not entered or (isinstance(entered, str) and entered.isspace()):
+        return None
+    if not (turn.actor.is_gm or turn.state.settings.entered_dice):
+        raise Forbidden(
+            Words(
+                "The GM has not allowed entered dice at this table.",
+                "この卓では、出目の手入力をGMが許可していません。",
+            )
+        )
+    return given_dice(entered) if isinstance(entered, str) else GivenDice(entered)
+
+
+def record(result: Result, command: str, **marks: Any) -> Roll:
+    """A result as it is stored, with `marks` as the record's other fields."""
+    return Roll(
+        command=command,
+        line=result.line,
+        dice=tuple(result.dice),
+        die_sides=tuple(sorted(set(result.die_sides))),
+        values={
+            name: tuple(value) if isinstance(value, list) else value for name, value in result.values.items()
+        },
+        account=tuple(result.account),
+        stand_ins=tuple(result.stand_ins),
+        flags=tuple(flag for flag in get_args(Flag) if getattr(result, flag)),
+        **marks,
+    )
+
+
+def marked(line: Words, roll: Roll) -> Words:
+    return line + (_ENTERED if roll.entered else NOTHING) + (_UNAPPROVED if roll.unapproved else NOTHING)
+
+
+def emit_roll(turn: Turn, roll: Roll, caption: str, **parts: Any) -> None:
+    """Emit a roll with its words for each audience. `caption` is public unless the roll is secret."""
+    lead_in = Words.same(f"{caption}\n") if caption else NOTHING
+    words = marked(lead_in + roll.line, roll)
+    if roll.secrecy == "open":
+        turn.emit("roll", words, roll=roll, **parts)
+    elif roll.secrecy == "hidden":
+        public = marked(lead_in + hidden_line(roll.seen), roll)
+        turn.emit("roll", public, secret_words=words, roll=roll, **parts)
+    else:
+        own = Words("[secret] ", "［シークレット］") + words
+        turn.emit("roll", SECRET_ROLL, secret_words=own, roll=roll, **parts)
+
+
+def first_check(prepared: Prepared) -> Prepared | None:
+    """The check of the first side, which is the speaker's, if that side rolls one."""
+    if prepared.procedure is None:
+        return None
+    first = prepared if isinstance(prepared.procedure, Check) else prepared.sides[0]
+    return None if isinstance(first, int) else first
+
+
+def restated(game: Game, prepared: Prepared, changes: Mapping[str, Given] | None = None) -> Prepared:
+    """The same by numbers alone, with no trait of anyone's sheet, and with `changes` to the first side."""
+    procedure = prepared.procedure
+    if procedure is None or procedure.name not in game.rules.procedures:  # a helper's check is no command
+        return prepared.but(**changes) if changes else prepared
+    fixed = procedure.fixed.name if isinstance(procedure, Rivalry) and procedure.fixed else ""
+    first, *others = [
+        {fixed: side} if isinstance(side, int) else side.attempt.given
+        for side in prepared.sides or [prepared]
+    ]
+    command = prepared.command
+    tie = {command.procedure.tie.name: command.tie} if isinstance(command, ContestCommand) else {}
+    return game.prepare(procedure.name, {**first, **tie, **(changes or {})}, *others)
+
+
+def hidden_pool(prepared: Prepared) -> tuple[int, int, int]:
+    """Of a hidden check: how many dice the player rolls, how many the GM does, and their sides."""
+    hidden, (handful,) = prepared.attempt.check.hidden, prepared.handfuls.values()
+    players = min(hidden.player_dice if hidden else 0, handful.count)
+    return players, handful.count - players, handful.sides
+
+
+def draw(source: Dice, count: int, sides: int) -> tuple[int, ...]:
+    faces = tuple(source.roll(count, sides))
+    if isinstance(source, GivenDice):
+        source.finish()
+    return faces

@@ -1,0 +1,210 @@
+"""The GM's conditions become a card's seats, and seats become the commands that the library rolls."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any
+
+from msgspec.structs import replace
+
+from hantei import library
+from hantei.commands.own.sides import check_of, find_input, find_traits
+from hantei.errors import quoted, suggestion
+from hantei.explain.line import marked, value_text
+from hantei.library import Game, Prepared
+from hantei.rules.check import Check
+from hantei.rules.game import Procedure, Rules
+from hantei.rules.groups import Assist, Rivalry
+from hantei.table import actions as act
+from hantei.table import bounds, rolls
+from hantei.table.errors import BadAction, Conflict
+from hantei.table.sides import by_own_names, seat_for
+from hantei.table.state import Card, Conditions, Screen, Seat, Side, Told
+from hantei.table.turn import Turn
+from hantei.words import Words
+
+
+def procedure_of(rules: Rules, conditions: Conditions) -> Procedure:
+    name = conditions.procedure or next(iter(rules.procedures), "")
+    if name in rules.procedures:
+        return rules.procedures[name]
+    if not rules.procedures:
+        raise BadAction(
+            Words(
+                "This game has no checks of its own. Roll its dice in chat.",
+                "このゲームには専用の判定がありません。チャットでダイスを振ってください。",
+            )
+        )
+    raise BadAction(
+        Words(
+            f"This game has no check '{quoted(name)}'.",
+            f"このゲームに「{quoted(name)}」という判定はありません。",
+        )
+        + suggestion(name, rules.procedures)
+    )
+
+
+def whole(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> Prepared:
+    """The command for a whole card. An assist that nobody helps is its lead's plain check."""
+    procedure, rulings = procedure_of(game.rules, conditions), conditions.rulings
+    if isinstance(procedure, Assist) and len(seats) == 1:
+        procedure = procedure.check
+        rulings = {name: value for name, value in rulings.items() if name in procedure.inputs}
+    first, *others = [library.Side(seat.inputs, seat.side.using, seat.traits) for seat in seats]
+    return game.prepare(procedure.name, first._replace(inputs={**rulings, **first.inputs}), *others)
+
+
+def each_seats(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> list[Prepared | int]:
+    """Each seat's own check, or its fixed number."""
+    prepared = whole(game, conditions, seats)
+    return prepared.sides or [prepared]
+
+
+def cards_to_order(turn: Turn, conditions: Conditions, everyone: bool) -> list[Conditions]:
+    sides = conditions.sides
+    if everyone:
+        *named, pattern = sides or (Side(),)
+        sides = (*named, *_everyone(turn, pattern, named))
+    if not sides:
+        raise BadAction(Words("Nobody is named to roll.", "判定する人がいません。"))
+    if isinstance(procedure_of(turn.game.rules, conditions), Check):
+        return [replace(conditions, sides=(side,)) for side in sides]
+    return [replace(conditions, sides=sides)]
+
+
+def _everyone(turn: Turn, pattern: Side, named: Sequence[Side]) -> Iterator[Side]:
+    characters = [one for one in turn.state.characters.values() if not one.npc]
+    for member in turn.state.members.values():
+        if member.is_gm:
+            continue
+        own = [character.id for character in characters if character.owner == member.id]
+        for character_id in own:
+            if all(side.character != character_id for side in named):
+                yield replace(pattern, character=character_id, member=None, name=None)
+        if not own and not (pattern.using and characters) and all(side.member != member.id for side in named):
+            yield replace(pattern, character=None, member=member.id, name=None)
+
+
+def seated(turn: Turn, card: Card, conditions: Conditions) -> Card:
+    """The card with these conditions, ready for its dice. For a hidden check, the GM's are rolled now."""
+    procedure = procedure_of(turn.game.rules, conditions)
+    bounds.SEATS.check(len(conditions.sides))
+    seats = [seat_for(turn, procedure, index + 1, side) for index, side in enumerate(conditions.sides)]
+    conditions = replace(
+        conditions,
+        procedure=procedure.name,
+        sides=(),
+        rulings=by_own_names(procedure, True, conditions.rulings),
+        shown=tuple(find_input(procedure, True, name).name for name in conditions.shown),
+    )
+    _refuse_doubles(seats)
+    if not any(seat.waits for seat in seats):
+        raise BadAction(Words("At least one side must roll.", "少なくとも1人はダイスを振る必要があります。"))
+    card = replace(
+        card,
+        stage="rolling",
+        conditions=conditions,
+        label=procedure.label,
+        seats=_told(turn.game, conditions, seats),
+        takes_helpers=isinstance(procedure, Assist),
+        screen=None,
+        hint=None,
+    )
+    return (
+        _behind_screen(turn, card, procedure) if isinstance(procedure, Check) and procedure.hidden else card
+    )
+
+
+def helper(turn: Turn, card: Card, action: act.Volunteer) -> Seat:
+    procedure, lead = procedure_of(turn.game.rules, card.conditions), card.seats[0]
+    bounds.SEATS.check(len(card.seats) + 1)
+    if any(find_input(procedure, False, name).is_ruling for name in action.inputs):
+        raise BadAction(Words("Rulings are the GM's to set.", "裁定を決められるのはGMだけです。"))
+    using = action.using
+    if action.character and not using:
+        # A list holds the lead's own bonuses; only such things as the ability are "the same check".
+        check = check_of(procedure, False)
+        traits = find_traits(turn.game.rules, check, library.Side({}, lead.side.using, lead.traits))
+        using = tuple(trait.name for trait in traits if check.inputs[trait.fills].kind != "list")
+    side = Side(action.character, turn.actor.id, using=using, inputs=action.inputs)
+    seat = replace(seat_for(turn, procedure, max(seat.id for seat in card.seats) + 1, side), volunteer=True)
+    _refuse_doubles([*card.seats, seat])
+    return _told(turn.game, card.conditions, [lead, seat])[1]
+
+
+def as_players_know(game: Game, card: Card) -> Prepared | None:
+    """A hidden check with no secret in it, or None if it cannot be stated without one."""
+    seat, secrets = card.seats[0], _secrets(game, card)
+    check = check_of(procedure_of(game.rules, card.conditions), True)
+    traits = find_traits(game.rules, check, library.Side({}, seat.side.using, seat.traits))
+    known = library.Side(
+        _without(secrets, card.conditions.rulings | seat.inputs),
+        [trait.name for trait in traits if trait.fills not in secrets],
+        _without(secrets, seat.traits),
+    )
+    return None if any(check.inputs[name].required for name in secrets) else game.prepare(check.name, known)
+
+
+def _secrets(game: Game, card: Card) -> set[str]:
+    hidden = check_of(procedure_of(game.rules, card.conditions), True).hidden
+    return {*(hidden.secret if hidden else ())} - {*card.conditions.shown}
+
+
+def _without(names: set[str], values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if name not in names}
+
+
+def _behind_screen(turn: Turn, card: Card, check: Check) -> Card:
+    assert check.hidden
+    (seat,), prepared = card.seats, whole(turn.game, card.conditions, card.seats)
+    players, gms, sides = rolls.hidden_pool(prepared)
+    gm_dice = tuple(turn.new_dice().roll(gms, sides))
+    # The hint rests on the GM's dice alone, so any faces can stand in for the player's.
+    hint = prepared.roll([1] * players + [*gm_dice]).values[check.hidden.hint]
+    scale = check.scale_of(check.hidden.hint)
+    stand_ins = [table.name for table in check.tables.values() if table.stand_in]
+    suggested = Words.each(lambda lang: marked(value_text(hint, scale, lang), stand_ins, lang))
+    known = as_players_know(turn.game, card)
+    told = Told(known.conditions if known else check.label, _reasons(check, seat, _secrets(turn.game, card)))
+    return replace(
+        card,
+        stage="hinting",
+        seats=(replace(seat, told=told, dice=check.hidden.player_dice),),
+        screen=Screen(seat.told, gm_dice, suggested),
+    )
+
+
+def _refuse_doubles(seats: Sequence[Seat]) -> None:
+    """Everyone rolls once. Only the GM can bring several sides with no character."""
+    taken = set()
+    for seat in seats:
+        if (person := seat.side.character or (None if seat.side.name else seat.side.member)) in taken:
+            raise Conflict(
+                Words(
+                    f"{seat.name} is already in this check.", f"{seat.name}はすでにこの判定に参加しています。"
+                )
+            )
+        taken |= {person} - {None}
+
+
+def _told(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> tuple[Seat, ...]:
+    procedure, told = procedure_of(game.rules, conditions), []
+    for seat, own in zip(seats, each_seats(game, conditions, seats), strict=True):
+        if isinstance(own, int):
+            assert isinstance(procedure, Rivalry)
+            assert procedure.fixed
+            told.append(replace(seat, told=Told(procedure.fixed.label + Words.same(f" {own}"))))
+            continue
+        dice = sum(handful.count for handful in own.handfuls.values())
+        bounds.SEAT_DICE.check(dice)
+        told.append(
+            replace(seat, told=Told(own.conditions, _reasons(own.attempt.check, seat, set())), dice=dice)
+        )
+    return tuple(told)
+
+
+def _reasons(check: Check, seat: Seat, secrets: set[str]) -> tuple[Words, ...]:
+    entries = [(find_input(check, True, modifier.input), modifier) for modifier in seat.side.modifiers]
+    return tuple(
+        entry.label + Words(" ", "") + Words.same(f"{modifier.amount:+} {modifier.reason}".strip())
+        for entry, modifier in entries
+        if entry.name not in secrets
+    )

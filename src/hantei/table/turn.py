@@ -1,0 +1,144 @@
+"""One action in the making: it looks things up on its member's behalf, and collects the events."""
+
+from collections.abc import Callable, Sequence
+from datetime import datetime
+from typing import Any
+
+import msgspec
+
+from hantei.library import Game
+from hantei.rolling.dice import Dice
+from hantei.table import roles
+from hantei.table.actions import BaseAction
+from hantei.table.errors import BadAction, Conflict, Forbidden, NotFound
+from hantei.table.events import Event, Kind
+from hantei.table.fold import apply
+from hantei.table.state import Card, Character, Counters, Member, State
+from hantei.words import NOTHING, Words
+
+_EVENTS = msgspec.json.Decoder(Event)
+_WAITS_FOR = {
+    "proposed": Words("the GM's answer", "GMの返答"),
+    "hinting": Words("the GM's hint", "GMのヒント"),
+    "rolling": Words("the dice", "ダイスロール"),
+    "narrating": Words("the GM's narration", "GMの描写"),
+}
+
+
+class Turn:
+    """`state` follows each event as it is emitted. `new_dice` gives a fresh source for each roll."""
+
+    def __init__(
+        self, state: State, actor: Member, game: Game, at: datetime, new_dice: Callable[[], Dice]
+    ) -> None:
+        self.state = state
+        self.actor = actor
+        self.game = game
+        self.at = at
+        self.new_dice = new_dice
+        self.events: list[Event] = []
+
+    @property
+    def seq(self) -> int:
+        """That of the next event, and so the id of whatever it makes."""
+        return self.state.seq + 1
+
+    def emit(self, kind: Kind, words: Words, *, counters: Sequence[Counters] = (), **parts: Any) -> None:
+        """Add an event, with `parts` as its other fields. How the `counters` moved is recorded for it."""
+        before = self.state.counters
+        event = Event(
+            seq=self.seq,
+            at=self.at,
+            kind=kind,
+            by=self.actor,
+            rules=self.game.fingerprint,
+            words=words,
+            counters=tuple(counters),
+            changes=tuple(change for owned in counters for change in owned.since(before.get(owned.id))),
+            **parts,
+        )
+        _check_storable(event)
+        self.state = apply(self.state, event)
+        self.events.append(event)
+
+    def emit_about(self, subject: Character, kind: Kind, words: Words, **parts: Any) -> None:
+        """As `emit`, but only the GM reads about an NPC."""
+        if subject.npc:
+            self.emit(kind, NOTHING, secret_words=words, **parts)
+        else:
+            self.emit(kind, words, **parts)
+
+    def member(self, member_id: int) -> Member:
+        if member_id not in self.state.members:
+            raise NotFound(Words("That person is not at this table.", "その参加者はこの卓にいません。"))
+        return self.state.members[member_id]
+
+    def character(self, character_id: int) -> Character:
+        """A character that the actor plays."""
+        return played_character(self.state, self.actor, character_id)
+
+    def card(self, card_id: int, action: BaseAction) -> Card:
+        """An open card that is at the right stage for this action."""
+        card = open_card(self.state, card_id)
+        if card.stage not in roles.STAGES[type(action)]:
+            awaited = _WAITS_FOR[card.stage]
+            raise Conflict(
+                Words(
+                    f"Not now: this check is waiting for {awaited.en}.",
+                    f"今はできません。この判定は{awaited.ja}を待っています。",
+                )
+            )
+        return card
+
+    def settle(self, seq: int) -> int:
+        """An entry's `seq`, if it can still be undone, accepted or revealed."""
+        if seq in self.state.settled:
+            raise Conflict(
+                Words(
+                    f"Entry #{seq} is already settled by a later entry.",
+                    f"#{seq} は、後の記録ですでに処理されています。",
+                )
+            )
+        if seq <= self.state.horizon:
+            raise Conflict(Words(f"Entry #{seq} is too old to change.", f"#{seq} は古すぎて変更できません。"))
+        return seq
+
+
+def _check_storable(event: Event) -> None:
+    """An event past the bounds of its own types would be stored, and then never load."""
+    try:
+        _EVENTS.decode(msgspec.json.encode(event))
+    except msgspec.ValidationError as error:
+        raise BadAction(
+            Words(f"This is too large for a table: {error}", f"卓で扱える大きさを超えています（{error}）。")
+        ) from None
+
+
+def open_card(state: State, card_id: int) -> Card:
+    if card_id in state.cards:
+        return state.cards[card_id]
+    if card_id <= state.seq:
+        raise Conflict(Words("That check is no longer open.", "その判定はすでに終わっています。"))
+    raise NotFound(Words("There is no such check.", "その判定はありません。"))
+
+
+def played_character(state: State, member: Member, character_id: int) -> Character:
+    character = state.characters.get(character_id)
+    if character is None or not roles.sees(member, character):
+        raise NotFound(Words("There is no such character.", "そのキャラクターはいません。"))
+    if not roles.plays(member, character):
+        name = character.sheet.name
+        raise Forbidden(
+            Words(f"{name} is not your character.", f"{name}はあなたのキャラクターではありません。")
+        )
+    return character
+
+
+def remark(text: str) -> Words:
+    """A user's own words, to follow ours."""
+    text = text.strip()
+    return Words(f": {text}", f"：{text}") if text else NOTHING
+
+
+def joined(parts: Sequence[Words], between: str = "\n") -> Words:
+    return Words.each(lambda lang: between.join(part[lang] for part in parts if part[lang]))

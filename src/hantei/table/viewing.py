@@ -1,0 +1,216 @@
+"""The one way out of a table: `view_event` and `view_table` copy what a viewer may see into views."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from hantei.table import roles
+from hantei.table.events import Event
+from hantei.table.palette import entries
+from hantei.table.state import (
+    Card,
+    Character,
+    Counters,
+    Member,
+    RandomTable,
+    Roll,
+    Seat,
+    Settings,
+    State,
+)
+from hantei.table.views import (
+    CardView,
+    Changed,
+    CharacterView,
+    CountersView,
+    CounterView,
+    EventView,
+    GoneView,
+    MemberView,
+    PickingView,
+    RandomTableView,
+    RollView,
+    ScreenView,
+    SeatView,
+    SettingsView,
+    TableView,
+)
+from hantei.words import Lang, Words, listed
+
+
+def view_table(state: State, viewer: Member) -> TableView:
+    """The table as this member may see it."""
+    return TableView(
+        seq=state.seq,
+        you=_member(viewer),
+        settings=_settings(state.settings),
+        members=[_member(member) for member in state.members.values()],
+        characters=_characters(state.characters.values(), viewer),
+        counters=_counters(state.counters.values(), viewer),
+        cards=[_card(card, viewer) for card in state.cards.values()],
+        random_tables=[_random_table(table, viewer) for table in state.random_tables.values()],
+    )
+
+
+def view_event(event: Event, viewer: Member, lang: Lang = "ja") -> EventView:
+    """An entry of the log as this member may see it. It depends on nothing that happened later."""
+    own_secret = event.roll is not None and event.roll.secrecy == "secret" and event.by.id == viewer.id
+    trusted = viewer.is_gm or own_secret
+    words = (trusted and event.secret_words) or event.words
+    changed = Changed(
+        settings=_settings(event.settings) if event.settings else None,
+        members=[_member(event.member)] if event.member else [],
+        characters=_characters([event.character] if event.character else [], viewer),
+        counters=_counters(event.counters, viewer),
+        cards=[_card(event.card, viewer)] if event.card else [],
+        random_tables=[_random_table(event.random_table, viewer)] if event.random_table else [],
+    )
+    seen = {counters.id for counters in changed.counters}
+    return EventView(
+        seq=event.seq,
+        at=event.at,
+        kind=event.kind,
+        by=_member(event.by),
+        speaker=event.speaker if trusted or not event.roll or event.roll.secrecy != "secret" else None,
+        text=words[lang],
+        words=words,
+        rules=event.rules,
+        roll=_roll(event.roll, trusted),
+        changes=[change for change in event.changes if change.character in seen],
+        settles=event.settles,
+        may=_types(roles.entry_actions(viewer, event)),
+        changed=changed,
+        gone=_gone(event, viewer),
+    )
+
+
+def hidden_line(seen: tuple[int, ...]) -> Words:
+    """All that a player learns from rolling a hidden check."""
+    return Words(f"[{listed(seen)}] and the GM's hidden dice", f"[{listed(seen)}] と、GMの伏せたダイス")
+
+
+def _types(actions: list[roles.ActionType]) -> list[str]:
+    return [str(action.__struct_config__.tag) for action in actions]
+
+
+def _gone(event: Event, viewer: Member) -> GoneView:
+    gone, character, card = event.gone, event.character, event.card
+    characters = [gone.character] if gone.character else []
+    if character and not roles.sees(viewer, character):
+        characters.append(character.id)  # it may have been in view until now
+    return GoneView(
+        members=[gone.member] if gone.member else [],
+        characters=characters,
+        counters=characters,
+        cards=[card.id] if card and card.stage == "closed" else [],
+        random_tables=[gone.random_table] if gone.random_table else [],
+    )
+
+
+def _member(member: Member) -> MemberView:
+    return MemberView(member.id, member.name, member.role)
+
+
+def _settings(settings: Settings) -> SettingsView:
+    return SettingsView(
+        settings.name, settings.game, settings.rules, settings.free_rolling, settings.entered_dice
+    )
+
+
+def _random_table(table: RandomTable, viewer: Member) -> RandomTableView:
+    return RandomTableView(table.id, table.name, table.text if viewer.is_gm else None)
+
+
+def _characters(characters: Iterable[Character], viewer: Member) -> list[CharacterView]:
+    return [
+        CharacterView(
+            id=character.id,
+            sheet=character.sheet,
+            owner=character.owner,
+            npc=character.npc,
+            out_of_control=character.out_of_control,
+            editable=roles.plays(viewer, character),
+            palette=entries(character.sheet),
+        )
+        for character in characters
+        if roles.sees(viewer, character)
+    ]
+
+
+def _counters(every: Iterable[Counters], viewer: Member) -> list[CountersView]:
+    return [
+        CountersView(
+            owned.id,
+            [
+                CounterView(one.name, one.title, one.value, one.least, one.most, one.wheel, not one.label)
+                for one in owned.counters
+            ],
+            PickingView(pick.entry, pick.label, pick.most, pick.faces, pick.best)
+            if (pick := owned.picking)
+            else None,
+        )
+        for owned in every
+        if viewer.is_gm or not owned.npc
+    ]
+
+
+def _roll(roll: Roll | None, trusted: bool) -> RollView | None:
+    if roll is None or (roll.secrecy == "secret" and not trusted):
+        return None
+    if roll.secrecy == "hidden" and not trusted:
+        return RollView(
+            hidden_line(roll.seen), roll.seen, roll.die_sides, "hidden", roll.entered, roll.unapproved
+        )
+    return RollView(
+        line=roll.line,
+        dice=roll.dice,
+        die_sides=roll.die_sides,
+        secrecy=roll.secrecy,
+        entered=roll.entered,
+        unapproved=roll.unapproved,
+        command=roll.command,
+        values=roll.values,
+        account=roll.account,
+        stand_ins=roll.stand_ins,
+        success="success" in roll.flags,
+        failure="failure" in roll.flags,
+        critical="critical" in roll.flags,
+        fumble="fumble" in roll.flags,
+    )
+
+
+def _seat(seat: Seat, card: Card, viewer: Member, may_roll: bool) -> SeatView:
+    told = card.screen.told if card.screen and viewer.is_gm else seat.told
+    return SeatView(
+        id=seat.id,
+        name=seat.name,
+        member=seat.member,
+        character=seat.side.character,
+        conditions=told.conditions,
+        reasons=told.reasons,
+        dice=seat.dice,
+        fixed=seat.side.fixed,
+        roll=_roll(seat.roll, viewer.is_gm),
+        entry=seat.entry,
+        may_roll=may_roll,
+    )
+
+
+def _card(card: Card, viewer: Member) -> CardView:
+    to_roll = {seat.id for seat in roles.seats_to_roll(viewer, card)}
+    return CardView(
+        id=card.id,
+        by=card.by,
+        stage=card.stage,
+        text=card.text,
+        label=card.label,
+        seats=[_seat(seat, card, viewer, seat.id in to_roll) for seat in card.seats],
+        ordered=card.ordered,
+        hidden=card.screen is not None,
+        round=card.round,
+        hint=card.hint,
+        verdict=card.verdict,
+        may=_types(roles.card_actions(viewer, card)),
+        screen=ScreenView(card.screen.dice, card.screen.hint) if card.screen and viewer.is_gm else None,
+        form=replace(card.conditions, sides=card.sides) if viewer.is_gm else None,
+    )
