@@ -11,6 +11,7 @@ import time
 from contextlib import contextmanager
 from itertools import count
 
+PROGRAM = [sys.executable, "-c", "from hantei.cli import main; main()"]
 _numbers = count(1)
 
 
@@ -21,9 +22,8 @@ class Server:
         folder.mkdir(parents=True, exist_ok=True)
         self._log = folder / f"server-{next(_numbers)}.log"
         place = [] if "--database" in options else ["--data", folder]
-        program = [sys.executable, "-c", "from hantei.cli import main; main()"]
         with self._log.open("wb") as log:
-            arguments = [*program, "serve", "--port", port, *place, *options]
+            arguments = [*PROGRAM, "serve", "--port", port, *place, *options]
             self.process = subprocess.Popen(list(map(str, arguments)), stdout=log, stderr=log, **popen)
         deadline = time.monotonic() + 60
         while "Ctrl+C" not in self.output:

@@ -1,7 +1,8 @@
 """Backups. A backup is an SQLite database, whichever kind it was taken from and is restored to."""
 
 import shutil
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -26,7 +27,7 @@ def back_up(source: Database, file: Path) -> int:
             )
         )
     # The file takes its name only when it is whole.
-    with TemporaryDirectory(dir=file.parent, prefix=".hantei-") as folder:
+    with _using(file), TemporaryDirectory(dir=file.parent, prefix=".hantei-") as folder:
         draft = Path(folder, "backup")
         with Database(draft) as copy:
             with failures(), source.backend.reading() as reading, copy.backend.writing() as writing:
@@ -38,7 +39,7 @@ def back_up(source: Database, file: Path) -> int:
 
 def restore(file: Path, target: Database, *, replace: bool = False) -> int:
     """Add a backup's tables, all or none. Those already there are overwritten only with `replace`."""
-    with TemporaryDirectory() as folder:
+    with _using(file), TemporaryDirectory() as folder:
         # An older backup is migrated as it opens, and the user's file must stay as it is.
         draft = shutil.copyfile(file, Path(folder, "backup"))
         with suppress(FileNotFoundError):  # a server's own file may have its latest commits beside it
@@ -59,6 +60,18 @@ def restore(file: Path, target: Database, *, replace: bool = False) -> int:
             writing.execute(delete(schema.tables).where(schema.tables.c.id.in_(present)))
             _copy(reading, writing)
     return len(restored)
+
+
+@contextmanager
+def _using(file: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise StorageError(
+            Words(
+                f"Cannot use {file}: {error.strerror}.", f"{file} を読み書きできません（{error.strerror}）。"
+            )
+        ) from None
 
 
 def _check_whole(backup: Connection, size: int) -> None:

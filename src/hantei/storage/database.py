@@ -33,7 +33,7 @@ class Database:
 
     def __init__(self, place: Path | str, *, create: bool = True) -> None:
         with _opening():
-            self.backend = backend(place)
+            self.backend = backend(place, create)
         try:
             with _opening(), self.backend.migrating() as connection:
                 _migrate(connection, create)

@@ -46,7 +46,9 @@ class Backend(ABC):
 
 
 class SQLite(Backend):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, create: bool) -> None:
+        if not create:
+            path.stat()
         # The file holds every table's secrets, and SQLite gives its journal the same permissions.
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
@@ -154,10 +156,10 @@ class PostgreSQL(Backend):
                 stop.wait(1)
 
 
-def backend(place: Path | str) -> Backend:
+def backend(place: Path | str, create: bool) -> Backend:
     """The backend for an SQLite file, or for a database's URL."""
     if isinstance(place, Path):
-        return SQLite(place)
+        return SQLite(place, create)
     try:
         url = make_url(place)
     except (ArgumentError, ValueError):
@@ -165,7 +167,7 @@ def backend(place: Path | str) -> Backend:
     if url.get_backend_name() in ("postgresql", "postgres"):
         return PostgreSQL(url)
     if url.get_backend_name() == "sqlite" and url.database not in (None, "", ":memory:"):
-        return SQLite(Path(str(url.database)))
+        return SQLite(Path(str(url.database)), create)
     raise StorageError(
         Words(
             "A database URL looks like postgresql://USER:PASSWORD@HOST/NAME or sqlite:///FILE.",

@@ -56,7 +56,7 @@ class Records:
         self._connection = connection
         self.table_id = table_id
         row = self._run(_LOCKED_HEAD if lock else _HEAD).first()
-        self.head = self._first_head = row and Head(*row)
+        self.head = self._first_head = None if row is None else Head(*row)
 
     def create(self) -> None:
         self.head = Head(secrets.token_hex(8))

@@ -1,0 +1,54 @@
+"""Where tables are kept: the options that `serve`, `backup` and `restore` share."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+from hantei.cli.options import Function, say
+from hantei.errors import CommandError
+from hantei.words import Words
+
+if TYPE_CHECKING:
+    from hantei.storage.database import Database
+
+
+def place_options(function: Function) -> Function:
+    """`--data` and `--database`, passed as `folder` and `url` for `open_database`."""
+    data = click.option(
+        "--data",
+        "folder",
+        metavar="DIR",
+        type=click.Path(file_okay=False, path_type=Path),
+        help=say(
+            "The folder that keeps the tables. By default, your data folder.",
+            "卓を保存するフォルダー。省略するとユーザーのデータフォルダーです。",
+        ),
+    )
+    database = click.option(
+        "--database",
+        "url",
+        metavar="URL",
+        envvar="HANTEI_DATABASE",
+        help=say(
+            "A database in place of --data: postgresql://USER@HOST/NAME. Also HANTEI_DATABASE.",
+            "--data の代わりに使うデータベース（postgresql://ユーザー@ホスト/名前）。"
+            "環境変数 HANTEI_DATABASE でも指定できます。",
+        ),
+    )
+    return data(database(function))
+
+
+def open_database(folder: Path | None, url: str | None, *, create: bool = True) -> "Database":
+    from platformdirs import user_data_path
+
+    from hantei.storage.database import Database
+
+    if folder and url:
+        raise CommandError(
+            Words(
+                "Give --data or --database (or HANTEI_DATABASE), not both.",
+                "--data と --database（または HANTEI_DATABASE）は、どちらか一方だけ指定します。",
+            )
+        )
+    return Database(url or (folder or user_data_path("hantei", appauthor=False)) / "hantei.db", create=create)

@@ -1,0 +1,103 @@
+"""One action, from the request to the commit."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import NamedTuple
+
+import anyio.from_thread
+import msgspec
+
+from hantei.library import Game, stored_game
+from hantei.service import quotas, uploads
+from hantei.service.access import Bearer, hashed
+from hantei.service.seating import now
+from hantei.service.shelf import Shelf, Table, decode_event
+from hantei.service.workers import Workers
+from hantei.storage.records import Receipt, Records
+from hantei.table import Decision, actions, decide
+from hantei.table.actions import Action
+from hantei.table.errors import Conflict
+from hantei.table.events import Event
+from hantei.table.state import Member
+from hantei.words import Words
+
+UPLOADS = (actions.ReplaceTable, actions.SetRulings, actions.ChangeGame)
+"""Actions that read a user's file or rebuild the rules, and so may be slow."""
+
+
+class Done(NamedTuple):
+    by: Member
+    events: Sequence[Event]
+
+
+class _Task(NamedTuple):
+    """An action that has yet to be done, with the earlier `entry` that it is about."""
+
+    table: Table
+    by: Member
+    entry: Event | None
+
+
+@dataclass(frozen=True)
+class Acting:
+    shelf: Shelf
+    games: Mapping[str, Game]
+    workers: Workers
+    meter: quotas.Meter
+
+    def act(self, bearer: Bearer, action: Action) -> Done:
+        """Returns only after the commit. Call it in a thread.
+
+        The action is decided before the write begins, so that a slow one holds up no other table. If
+        another process has changed the table by then, it is decided again under the lock.
+        """
+        with self.shelf.reading(bearer.table_id) as (table, records):
+            task = _look_up(table, records, bearer, action)
+        if isinstance(task, Done):
+            return task
+        self.meter.count(quotas.SEAT_ACTIONS, (table.id, task.by.id))
+        if not task.by.is_gm:  # so that players cannot lock the GM out
+            self.meter.count(quotas.TABLE_ACTIONS, table.id)
+        decision = self._decide(task, action)
+        with self.shelf.writing(bearer.table_id) as (table, records):
+            if table.head.stamp != task.table.head.stamp:
+                task = _look_up(table, records, bearer, action)
+                if isinstance(task, Done):
+                    return task
+                decision = self._decide(task, action)
+            saved = self.shelf.save(records, table, decision.events, decision.state, decision.game)
+            if not isinstance(action, actions.RemoveMember):
+                quotas.check_room(saved.head)
+            if bearer.key:
+                receipt = Receipt(_fingerprint(action), table.head.seq, len(decision.events))
+                records.keep_receipt(task.by.id, hashed(bearer.key), receipt)
+        return Done(task.by, decision.events)
+
+    def _decide(self, task: _Task, action: Action) -> Decision:
+        table = task.table
+        job = partial(decide, table.state, task.by.id, action, table.game, at=now(), entry=task.entry)
+        if isinstance(action, UPLOADS) and task.by.is_gm:
+            job = partial(job, games=self.games)
+            events, state, stored = anyio.from_thread.run(self.workers.run, uploads.decided, job)
+            return Decision(events, state, stored_game(stored))
+        return job()
+
+
+def _look_up(table: Table, records: Records, bearer: Bearer, action: Action) -> _Task | Done:
+    by = table.member(bearer.token)
+    if bearer.key and (receipt := records.receipt(by.id, hashed(bearer.key))):
+        if receipt.request_hash != _fingerprint(action):
+            raise Conflict(
+                Words(
+                    "This Idempotency-Key was already used for a different request.",
+                    "この Idempotency-Key は別のリクエストですでに使われています。",
+                )
+            )
+        return Done(by, [*map(decode_event, records.events(receipt.after, receipt.after + receipt.events))])
+    entries = records.events(action.seq - 1, action.seq) if isinstance(action, actions.EntryAction) else []
+    return _Task(table, by, decode_event(entries[0]) if entries else None)
+
+
+def _fingerprint(action: Action) -> str:
+    return hashed(msgspec.json.encode(action))

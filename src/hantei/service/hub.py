@@ -1,0 +1,175 @@
+"""Live updates. Each viewer follows the log at their own pace, so nothing queues up for a slow one.
+
+A write only wakes a table's channel, which then reads the database. That is why the order is the same
+for every viewer on every process, and why a lost wake-up costs at most the wait for the next poll.
+"""
+
+import asyncio
+import threading
+from collections import defaultdict, deque
+from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from typing import Literal
+
+from anyio.to_thread import run_sync
+from msgspec import Struct
+
+from hantei.errors import HanteiError
+from hantei.service import log, quotas
+from hantei.service.access import Bearer
+from hantei.service.shelf import Shelf, Table
+from hantei.storage.errors import StorageError
+from hantei.table.errors import NotFound
+from hantei.table.events import Event
+
+POLL_SECONDS = 1.0
+POLLS_PER_HEARTBEAT = 15
+RECENT = 16
+"""A viewer who is further behind than this reads the database."""
+
+
+class End(Struct, frozen=True):
+    """Why a stream is over for good. `rewound` means that the log is shorter than the viewer's."""
+
+    reason: Literal["unseated", "deleted", "rewound", "crowded"]
+
+
+class _Channel:
+    """One table's latest news, shared by its viewers on this process."""
+
+    def __init__(self, shelf: Shelf, table_id: str) -> None:
+        self.table: Table | None = None
+        self.recent: list[Event] = []
+        self.deleted = False
+        self.reads_begun = self.reads_done = 0
+        self.streams: defaultdict[str, deque[object]] = defaultdict(partial(deque, maxlen=quotas.STREAMS))
+        self.stale = asyncio.Event()
+        self.news = asyncio.Event()
+        self.reader = asyncio.create_task(self._keep_reading(shelf, table_id))
+
+    def tell(self) -> None:
+        self.news.set()
+        self.news = asyncio.Event()
+
+    async def _keep_reading(self, shelf: Shelf, table_id: str) -> None:
+        while not self.deleted:
+            await self.stale.wait()
+            self.stale.clear()
+            self.reads_begun += 1
+            after = self.table.head.seq if self.table else 0
+            try:
+                self.table, self.recent = await run_sync(log.latest, shelf, table_id, after, RECENT)
+            except NotFound:
+                self.deleted = True
+            except StorageError:
+                await asyncio.sleep(POLL_SECONDS)
+                self.stale.set()
+                continue
+            self.reads_done = self.reads_begun
+            self.tell()
+
+
+class Hub:
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self._channels: dict[str, _Channel] = {}
+        self._closed = False
+
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Watch for what other processes write."""
+        loop, stop = asyncio.get_running_loop(), threading.Event()
+
+        def wake(table_id: str) -> None:
+            loop.call_soon_threadsafe(self.wake, table_id)
+
+        listener = threading.Thread(
+            target=self._shelf.database.backend.listen, args=(wake, stop), daemon=True
+        )
+        listener.start()
+        poller = asyncio.create_task(self._keep_polling())
+        try:
+            yield
+        finally:
+            poller.cancel()
+            stop.set()
+            await run_sync(listener.join, 2)
+
+    def wake(self, table_id: str) -> None:
+        if channel := self._channels.get(table_id):
+            channel.stale.set()
+
+    def close(self) -> None:
+        """End every stream, for a shutdown. Viewers will connect again."""
+        self._closed = True
+        for channel in self._channels.values():
+            channel.tell()
+
+    async def follow(self, bearer: Bearer, after: int) -> AsyncGenerator[log.Page | End | None]:
+        """Every event after `after`, once and in order. None is a heartbeat."""
+        channel = self._channels.get(bearer.table_id) or _Channel(self._shelf, bearer.table_id)
+        self._channels[bearer.table_id] = channel
+        own, this = channel.streams[bearer.token], object()
+        own.append(this)
+        try:
+            # News from before this viewer came may not have their seat yet.
+            earlier = channel.reads_begun
+            channel.stale.set()
+            while channel.reads_done <= earlier and this in own and not (self._closed or channel.deleted):
+                await channel.news.wait()
+            woken = False
+            while not self._closed:
+                news = channel.news
+                item = await self._next(channel, bearer, after) if this in own else End("crowded")
+                if item or woken:
+                    yield item
+                if isinstance(item, End):
+                    return
+                if woken := item is None:
+                    await news.wait()
+                else:
+                    after = item.events[-1].seq
+        finally:
+            self._leave(channel, bearer, this)
+
+    async def _next(self, channel: _Channel, bearer: Bearer, after: int) -> log.Page | End | None:
+        if channel.deleted or not channel.table:
+            return End("deleted")
+        viewer = channel.table.seated(bearer.token)
+        behind = channel.table.head.seq - after
+        if not viewer or behind < 0:
+            return End("rewound" if viewer else "unseated")
+        if behind <= len(channel.recent):
+            return log.Page(viewer, channel.recent[-behind:], more=False) if behind else None
+        with suppress(HanteiError):  # the channel will hear of it, and tell again
+            page = await run_sync(log.page, self._shelf, bearer, after, None, min(behind, log.PAGE))
+            return page if page.events else None
+        return None
+
+    def _leave(self, channel: _Channel, bearer: Bearer, stream: object) -> None:
+        own = channel.streams.get(bearer.token)
+        if own and stream in own:
+            own.remove(stream)
+            if not own:
+                del channel.streams[bearer.token]
+            if not channel.streams:
+                channel.reader.cancel()
+                channel.tell()
+                del self._channels[bearer.table_id]
+
+    async def _keep_polling(self) -> None:
+        while True:
+            for _ in range(POLLS_PER_HEARTBEAT):
+                await asyncio.sleep(POLL_SECONDS)
+                if self._channels:
+                    with suppress(StorageError):
+                        await self._poll()
+            for channel in self._channels.values():
+                channel.tell()
+
+    async def _poll(self) -> None:
+        stamps = await run_sync(self._shelf.database.stamps, list(self._channels))
+        for table_id, channel in self._channels.items():
+            if channel.table and channel.table.head.stamp != stamps.get(table_id):
+                channel.stale.set()

@@ -1,0 +1,139 @@
+"""Tables between their stored form and their state. Everything here blocks, and so runs in threads."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from functools import reduce
+from typing import NamedTuple
+
+import msgspec
+
+from hantei.library import Game, stored_game
+from hantei.service.access import hashed
+from hantei.service.errors import BadToken
+from hantei.service.recent import Recent
+from hantei.storage.database import Database
+from hantei.storage.records import Head, Records
+from hantei.table import apply
+from hantei.table.errors import Forbidden, NotFound
+from hantei.table.events import Event
+from hantei.table.state import Member, State
+from hantei.words import Words
+
+SNAPSHOT_EVERY = 50
+"""So that opening a table replays fewer events than this, however long its log."""
+
+decode_event = msgspec.json.Decoder(Event).decode
+_decode_state = msgspec.json.Decoder(State).decode
+
+
+class Table(NamedTuple):
+    """A table at one moment. `seats` gives the member for the hash of each token."""
+
+    id: str
+    head: Head
+    state: State
+    game: Game
+    seats: Mapping[str, int]
+
+    def seated(self, token: str) -> Member | None:
+        return self.state.members.get(self.seats.get(hashed(token), 0))
+
+    def member(self, token: str) -> Member:
+        if member := self.seated(token):
+            return member
+        raise BadToken(
+            Words(
+                "This link or token has no seat at this table. Ask the GM for a new link.",
+                "このリンク（トークン）はこの卓では使えません。GMに新しいリンクをもらってください。",
+            )
+        )
+
+    def gm(self, token: str) -> Member:
+        member = self.member(token)
+        if not member.is_gm:
+            raise Forbidden(Words("Only the GM can do this.", "この操作はGMだけが行えます。"))
+        return member
+
+    def admit(self, invite: str) -> None:
+        if hashed(invite) != self.head.invite_hash:
+            raise Forbidden(
+                Words(
+                    "This invite is not valid. The GM may have replaced it: ask for the new link.",
+                    "この招待リンクは使えません。作り直された可能性があります。GMに新しいリンクをもらってください。",
+                )
+            )
+
+
+class Shelf:
+    """Remembers the tables in use, and checks each against the database before trusting it."""
+
+    def __init__(self, database: Database, games: Iterable[Game]) -> None:
+        self.database = database
+        self._tables: Recent[str, Table] = Recent(500)
+        self._games: Recent[str, Game] = Recent(200)
+        for game in games:
+            self._games.put(game.fingerprint, game)
+
+    @contextmanager
+    def reading(self, table_id: str) -> Iterator[tuple[Table, Records]]:
+        with self.database.reading(_well_formed(table_id)) as records:
+            yield self.load(records), records
+
+    @contextmanager
+    def writing(self, table_id: str) -> Iterator[tuple[Table, Records]]:
+        with self.database.writing(_well_formed(table_id)) as records:
+            yield self.load(records), records
+
+    def load(self, records: Records) -> Table:
+        if records.head is None:
+            raise _no_table()
+        table = self._tables.get(records.table_id)
+        if table and table.head.stamp == records.head.stamp:
+            return table
+        seq, body = records.snapshot() or (0, b"")
+        later = map(decode_event, records.events(seq, records.head.seq))
+        state = reduce(apply, later, _decode_state(body) if body else None)
+        if state is None:
+            raise _no_table()
+        fingerprint = state.settings.rules
+        game = self._games.get(fingerprint) or stored_game(records.rules(fingerprint) or b"")
+        return self._remember(records, state, game, records.seats())
+
+    def save(
+        self, records: Records, before: Table | None, events: Sequence[Event], state: State, game: Game
+    ) -> Table:
+        """Add events, with the state and the rules that they lead to."""
+        if before is None or before.state.settings.rules != state.settings.rules:
+            records.keep_rules(state.settings.rules, game.stored)
+        records.append([*map(msgspec.json.encode, events)])
+        if (state.seq - len(events)) // SNAPSHOT_EVERY != state.seq // SNAPSHOT_EVERY:
+            records.save_snapshot(msgspec.json.encode(state))
+        for event in events:
+            if event.gone.member:
+                records.seat(event.gone.member, None)
+        same_people = before and before.state.members.keys() == state.members.keys()
+        # Safe before the commit: if that fails, the database never shows this stamp.
+        return self._remember(
+            records, state, game, before.seats if before and same_people else records.seats()
+        )
+
+    def _remember(self, records: Records, state: State, game: Game, seats: Mapping[str, int]) -> Table:
+        assert records.head
+        self._games.put(state.settings.rules, game)
+        return self._tables.put(records.table_id, Table(records.table_id, records.head, state, game, seats))
+
+
+def _well_formed(table_id: str) -> str:
+    if not re.fullmatch("[0-9a-f]{16}", table_id):
+        raise _no_table()
+    return table_id
+
+
+def _no_table() -> NotFound:
+    return NotFound(
+        Words(
+            "There is no such table. It may have been deleted.",
+            "この卓は見つかりません。削除された可能性があります。",
+        )
+    )

@@ -1,0 +1,60 @@
+"""The tables of one server process: the way in for the web."""
+
+import asyncio
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TypeVar, TypeVarTuple
+from weakref import WeakValueDictionary
+
+from anyio.to_thread import run_sync
+
+from hantei.library import Game
+from hantei.service import archive, log
+from hantei.service.access import Bearer
+from hantei.service.acting import Acting, Done
+from hantei.service.hub import Hub
+from hantei.service.quotas import Meter
+from hantei.service.seating import Opened
+from hantei.service.shelf import Shelf, Table
+from hantei.service.workers import Workers
+from hantei.storage.database import Database
+from hantei.table.actions import Action
+from hantei.table.state import Member
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+class Tables:
+    """`run` calls a function of `seating` or `log` in a thread. `write` does so in the table's turn."""
+
+    def __init__(self, database: Database, games: Mapping[str, Game], meter: Meter) -> None:
+        self.shelf = Shelf(database, games.values())
+        self.hub = Hub(self.shelf)
+        # A table waits for its own upload, so uploads do not queue behind other people's odds.
+        self._acting = Acting(self.shelf, games, Workers(queue=8), meter)
+        self._importing = Workers(count=1, seconds=120, queue=4)
+        self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
+
+    async def run(self, function: Callable[[Shelf, *Args], T], *args: *Args) -> T:
+        return await run_sync(function, self.shelf, *args)
+
+    async def write(self, table_id: str, function: Callable[[Shelf, *Args], T], *args: *Args) -> T:
+        return await self._in_turn(table_id, function, self.shelf, *args)
+
+    async def seated(self, bearer: Bearer) -> tuple[Table, Member]:
+        """The table as it is now, and the member whom the token seats at it."""
+        return await self.run(log.seated, bearer)
+
+    async def act(self, bearer: Bearer, action: Action) -> Done:
+        return await self._in_turn(bearer.table_id, self._acting.act, bearer, action)
+
+    async def import_archive(self, file: Path) -> Opened:
+        return await self.run(archive.store, file, await self._importing.run(archive.check, file))
+
+    async def _in_turn(self, table_id: str, function: Callable[[*Args], T], *args: *Args) -> T:
+        # A table's writers wait here, where they cost no thread and no connection.
+        async with self._turns.setdefault(table_id, asyncio.Lock()):
+            result = await run_sync(function, *args)
+        self.hub.wake(table_id)
+        return result

@@ -1,0 +1,1 @@
+"""The endpoints of `/api` for games and tables."""

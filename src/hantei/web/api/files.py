@@ -1,0 +1,83 @@
+"""The log and the whole table as files."""
+
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import anyio
+from msgspec import Struct
+from starlette.responses import Response, StreamingResponse
+
+from hantei.service import archive, log, quotas
+from hantei.service.access import Bearer
+from hantei.service.errors import Busy
+from hantei.service.seating import Opened
+from hantei.service.shelf import decode_event
+from hantei.table import export_log, view_event
+from hantei.table.export import Format
+from hantei.web.endpoints import Api, Call
+from hantei.web.guards import IMPORT_PATH
+from hantei.web.replies import saved_as
+from hantei.words import Lang, Words
+
+api = Api()
+_MEDIA = {"text": "text/plain", "json": "application/json", "html": "text/html"}
+
+
+class Exporting(Struct):
+    format: Format = "html"
+    lang: Lang = "ja"
+
+
+@api.route("GET", "/api/tables/{id}/export", gives=tuple(_MEDIA.values()))
+async def export(call: Call, bearer: Bearer, query: Exporting) -> Response:
+    """The whole log, as you may see it."""
+    table, viewer = await call.tables.seated(bearer)
+    call.count(quotas.EXPORTS)
+    bodies = (body for page in log.stored_pages(call.tables.shelf, table) for body in page)
+    views = (view_event(decode_event(body), viewer, query.lang) for body in bodies)
+    name = table.state.settings.name
+    pieces = export_log(query.format, name, views, query.lang)
+    headers = saved_as(f"{name}.{query.format.replace('text', 'txt')}")
+    return StreamingResponse(_gathered(pieces), headers=headers, media_type=_MEDIA[query.format])
+
+
+@api.route("GET", "/api/tables/{id}/archive", gives=("application/jsonl",))
+async def export_archive(call: Call, bearer: Bearer) -> Response:
+    """GM: the whole table with its secrets and rules, to import on another server."""
+    table, _ = await call.tables.seated(bearer)
+    table.gm(bearer.token)
+    call.count(quotas.EXPORTS)
+    headers = saved_as(f"{table.state.settings.name}.hantei.jsonl")
+    lines = archive.export(call.tables.shelf, table)
+    return StreamingResponse(lines, headers=headers, media_type="application/jsonl")
+
+
+@api.route("POST", IMPORT_PATH, takes_key=True, streams_body=True)
+async def import_archive(call: Call) -> Opened:
+    """Make a new table from an archive, and become its GM.
+
+    Players keep their seats and characters. Give each one a new private link.
+    """
+    call.check_key()
+    with TemporaryDirectory(prefix="hantei-") as folder:
+        file = Path(folder, "archive")
+        try:
+            async with await anyio.open_file(file, "wb") as spool:
+                async for chunk in call.request.stream():
+                    await spool.write(chunk)
+        except OSError:
+            raise Busy(
+                Words(
+                    "The server has no room on its disk for this archive.",
+                    "サーバーのディスクに、このアーカイブを受け取る空きがありません。",
+                )
+            ) from None
+        return await call.tables.import_archive(file)
+
+
+def _gathered(pieces: Iterator[str]) -> Iterator[str]:
+    """Each piece of a response costs a trip to a thread."""
+    while some := [*islice(pieces, 50)]:
+        yield "".join(some)

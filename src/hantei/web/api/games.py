@@ -1,0 +1,86 @@
+"""Games: those of the server, a table's own, and previews of uploaded files."""
+
+from anyio.to_thread import run_sync
+from msgspec import Struct
+
+from hantei.library import Game
+from hantei.library.describe import GameView, LookupView, describe
+from hantei.service import uploads
+from hantei.service.access import Bearer
+from hantei.service.errors import BadRequest
+from hantei.web.endpoints import Api, Call
+from hantei.words import Lang, Words
+
+api = Api()
+
+
+class Listed(Struct):
+    id: str
+    name: Words
+    about: Words | None
+
+
+class Games(Struct):
+    games: list[Listed]
+
+
+class GameFile(Struct, forbid_unknown_fields=True):
+    text: str
+
+
+class Cells(Struct, forbid_unknown_fields=True):
+    """Pasted `text`, or a CSV, TSV or xlsx `file` (base64 in JSON)."""
+
+    text: str = ""
+    file: bytes = b""
+
+
+class Labels(Struct):
+    lang: Lang = "ja"
+
+
+@api.route("GET", "/api/games")
+async def list_games(call: Call) -> Games:
+    """The games that this server has."""
+    return Games([Listed(game.id, game.name, game.rules.about) for game in call.server.games.values()])
+
+
+@api.route("POST", "/api/games/preview")
+async def preview_game(call: Call, body: GameFile) -> GameView:
+    """What a game file would give, or its first mistake."""
+    return await call.in_worker(uploads.described_game, body.text, call.server.games)
+
+
+@api.route("GET", "/api/games/{game}")
+async def describe_game(call: Call, game: str) -> GameView:
+    """A game's checks, inputs, sheet, tables and rulings."""
+    return describe(call.game(game).rules)
+
+
+@api.route("POST", "/api/games/{game}/lookups/{name}/preview")
+async def preview_lookup(call: Call, game: str, name: str, body: Cells) -> LookupView:
+    """How a replacement for one of a game's tables would be read."""
+    return await _preview(call, call.game(game), name, body)
+
+
+@api.route("GET", "/api/tables/{id}/game")
+async def describe_own_game(call: Call, bearer: Bearer) -> GameView:
+    """The game as this table plays it, with its own tables and rulings."""
+    table, _ = await call.tables.seated(bearer)
+    return await run_sync(describe, table.game.rules)
+
+
+@api.route("POST", "/api/tables/{id}/lookups/{name}/preview")
+async def preview_own_lookup(call: Call, bearer: Bearer, name: str, body: Cells) -> LookupView:
+    """GM: how `replace_table` would read these cells."""
+    table, _ = await call.tables.seated(bearer)
+    table.gm(bearer.token)
+    return await _preview(call, table.game, name, body)
+
+
+async def _preview(call: Call, game: Game, name: str, cells: Cells) -> LookupView:
+    if cells.text and cells.file:
+        raise BadRequest(
+            Words("Give 'text' or 'file', not both.", "text と file は片方だけ指定してください。")
+        )
+    return await call.in_worker(uploads.described_table, game, name, cells.file or cells.text)

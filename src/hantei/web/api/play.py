@@ -1,0 +1,134 @@
+"""Playing: the table's state, its actions, its log and its stream."""
+
+from typing import Annotated
+
+from anyio.to_thread import run_sync
+from msgspec import Meta, Struct
+from starlette.responses import Response
+
+from hantei.service import log
+from hantei.service.access import Bearer
+from hantei.service.odds import OddsView
+from hantei.table import card_question, copy_character, preview, view_event, view_table
+from hantei.table.actions import Action, Entered, RollCommand
+from hantei.table.bounds import Id, Name, Text
+from hantei.table.state import Conditions
+from hantei.table.views import EventView, TableView
+from hantei.web.endpoints import Api, Call
+from hantei.web.stream import EventStream
+from hantei.words import Lang, Words
+
+api = Api()
+Seq = Annotated[int, Meta(ge=0)]
+
+
+class Wording(Struct):
+    """`lang` is the language of each event's `text`. Its `words` always has both."""
+
+    lang: Lang = "ja"
+
+
+class Following(Wording):
+    after: Seq = 0
+
+
+class Paging(Following):
+    before: Seq | None = None
+    limit: Annotated[int, Meta(ge=1, le=1_000)] = log.PAGE
+
+
+class Rolling(Struct, forbid_unknown_fields=True):
+    """With a `character`, its sheet fills the check's inputs. `dice` were rolled elsewhere."""
+
+    command: Text
+    character: Id | None = None
+    dice: Entered = None
+
+
+class Events(Struct):
+    events: list[EventView]
+
+
+class LogPage(Events):
+    more: bool
+
+
+class Asking(Struct):
+    seat: Id | None = None
+    of: Name | None = None
+
+
+class Previewed(Struct):
+    conditions: list[Words]
+    odds: OddsView
+
+
+class Clipboard(Struct):
+    text: str
+
+
+@api.route("GET", "/api/tables/{id}")
+async def table_state(call: Call, bearer: Bearer) -> TableView:
+    """The table as you may see it now. Follow the stream from its `seq`."""
+    table, viewer = await call.tables.seated(bearer)
+    return view_table(table.state, viewer)
+
+
+@api.route("POST", "/api/tables/{id}/actions", repeatable=True)
+async def act(call: Call, bearer: Bearer, query: Wording, body: Action) -> Events:
+    """Do anything at the table. The answer comes once its events are on disk."""
+    by, events = await call.tables.act(bearer, body)
+    return Events([view_event(event, by, query.lang) for event in events])
+
+
+@api.route("POST", "/api/tables/{id}/roll", repeatable=True)
+async def roll(call: Call, bearer: Bearer, query: Wording, body: Rolling) -> EventView:
+    """Roll a command."""
+    by, (event,) = await call.tables.act(bearer, RollCommand(body.command, body.character, body.dice))
+    return view_event(event, by, query.lang)
+
+
+@api.route("GET", "/api/tables/{id}/log")
+async def read_log(call: Call, bearer: Bearer, query: Paging) -> LogPage:
+    """A page of the log, oldest first.
+
+    It has the first events after `after`, or with `before` the last ones before that. `more` says whether
+    there are others in that direction.
+    """
+    viewer, events, more = await call.tables.run(log.page, bearer, query.after, query.before, query.limit)
+    return LogPage([view_event(event, viewer, query.lang) for event in events], more)
+
+
+@api.route("GET", "/api/tables/{id}/stream", gives=("text/event-stream",))
+async def stream(call: Call, bearer: Bearer, query: Following) -> Response:
+    """Every event after `after`, then each new one, as server-sent events.
+
+    If the connection drops, connect again after the last `seq`. An `end` event says why not to.
+    """
+    await call.tables.seated(bearer)
+    return EventStream(call.tables.hub.follow(bearer, query.after), query.lang)
+
+
+@api.route("GET", "/api/tables/{id}/cards/{card}/odds")
+async def card_odds(call: Call, bearer: Bearer, card: Id, query: Asking) -> OddsView:
+    """A card's exact odds, from what you may know."""
+    table, viewer = await call.tables.seated(bearer)
+    question = await run_sync(
+        lambda: card_question(table.state, viewer, card, table.game, seat=query.seat, of=query.of)
+    )
+    return await call.odds(table.game, question)
+
+
+@api.route("POST", "/api/tables/{id}/preview")
+async def preview_conditions(call: Call, bearer: Bearer, body: Conditions) -> Previewed:
+    """GM: conditions in the book's notation, with their odds, before you send them."""
+    table, viewer = await call.tables.seated(bearer)
+    previewed = await run_sync(preview, table.state, viewer, body, table.game)
+    return Previewed(previewed.conditions, await call.odds(table.game, previewed.question))
+
+
+@api.route("GET", "/api/tables/{id}/characters/{character}/ccfolia")
+async def ccfolia_character(call: Call, bearer: Bearer, character: Id) -> Clipboard:
+    """A character as text to paste into CCFOLIA."""
+    table, viewer = await call.tables.seated(bearer)
+    return Clipboard(await run_sync(copy_character, table.state, viewer, character, table.game))

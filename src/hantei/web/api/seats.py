@@ -1,0 +1,141 @@
+"""Opening a table, joining it, and its links."""
+
+from typing import Annotated
+
+import segno
+from anyio.to_thread import run_sync
+from msgspec import Meta, Struct
+
+from hantei.library import stored_game
+from hantei.service import seating, uploads
+from hantei.service.access import Bearer
+from hantei.service.errors import BadRequest
+from hantei.service.seating import Opened
+from hantei.table.bounds import Id, Name
+from hantei.web.endpoints import Api, Call
+from hantei.words import Words
+
+api = Api()
+Secret = Annotated[str, Meta(max_length=200)]
+
+
+class NewTable(Struct, forbid_unknown_fields=True):
+    """Give the id of a registered `game`, or the text of a `game_file`. `name` is the table's."""
+
+    game: str | None = None
+    game_file: str | None = None
+    name: Name | None = None
+    gm_name: Name = "GM"
+
+
+class Invite(Struct, forbid_unknown_fields=True):
+    invite: Secret
+
+
+class Invitation(Struct):
+    name: str
+    game: Words
+
+
+class Joining(Invite):
+    name: Name
+
+
+class Joined(Struct):
+    token: str
+
+
+class Link(Struct):
+    """`url` carries `token` in its fragment, which browsers never send. `qr` is an image's data URL."""
+
+    url: str
+    token: str
+    qr: str
+
+
+class Links(Struct):
+    """`own` takes this seat to another device. Only the GM gets the `invite`."""
+
+    own: Link
+    invite: Link | None
+
+
+class Deleted(Struct):
+    deleted: bool = True
+
+
+@api.route("POST", "/api/tables", takes_key=True)
+async def create_table(call: Call, body: NewTable) -> Opened:
+    """Open a table, and become its GM."""
+    call.check_key()
+    if body.game is not None and body.game_file is None:
+        game = call.game(body.game)
+    elif body.game is None and body.game_file is not None:
+        stored = await call.in_worker(uploads.stored_rules, body.game_file, call.server.games)
+        game = await run_sync(stored_game, stored)
+    else:
+        raise BadRequest(
+            Words(
+                "Give either 'game' or 'game_file'.", "game と game_file のどちらか一方を指定してください。"
+            )
+        )
+    name = body.name or game.name[call.lang][:60]
+    return await call.tables.run(seating.create, name, body.gm_name, game)
+
+
+@api.route("DELETE", "/api/tables/{id}")
+async def delete_table(call: Call, bearer: Bearer) -> Deleted:
+    """GM: delete the table and its log for good."""
+    await call.tables.write(bearer.table_id, seating.delete, bearer)
+    return Deleted()
+
+
+@api.route("POST", "/api/tables/{id}/invitation")
+async def invitation(call: Call, id: str, body: Invite) -> Invitation:
+    """What an invite leads to."""
+    table = await call.tables.run(seating.admitted, id, body.invite)
+    return Invitation(table.state.settings.name, table.game.name)
+
+
+@api.route("POST", "/api/tables/{id}/join")
+async def join_table(call: Call, id: str, body: Joining) -> Joined:
+    """Take a new seat as a player."""
+    return Joined(await call.tables.write(id, seating.seat_player, id, body.invite, body.name))
+
+
+@api.route("GET", "/api/tables/{id}/links")
+async def links(call: Call, bearer: Bearer) -> Links:
+    """Your private link, and for the GM the invite."""
+    own, invite = await call.tables.run(seating.tokens, bearer)
+    return Links(
+        await _link(call, bearer, "token", own),
+        await _link(call, bearer, "invite", invite) if invite else None,
+    )
+
+
+@api.route("POST", "/api/tables/{id}/invite")
+async def replace_invite(call: Call, bearer: Bearer) -> Link:
+    """GM: replace the invite. Those who have joined keep their seats."""
+    invite = await call.tables.write(bearer.table_id, seating.replace_invite, bearer)
+    return await _link(call, bearer, "invite", invite)
+
+
+@api.route("POST", "/api/tables/{id}/members/{member}/link")
+async def replace_link(call: Call, bearer: Bearer, member: Id) -> Link:
+    """Replace a seat's private link: your own, or as the GM anyone's.
+
+    The old link stops working. Replacing the GM's also replaces the invite.
+    """
+    token = await call.tables.write(bearer.table_id, seating.replace_token, bearer, member)
+    return await _link(call, bearer, "token", token)
+
+
+async def _link(call: Call, bearer: Bearer, kind: str, token: str) -> Link:
+    origin = call.server.site.url_for_others(call.request.headers["host"])
+    url = f"{origin}/t/{bearer.table_id}#{kind}={token}"
+    return Link(url, token, await run_sync(_qr_code, url))
+
+
+def _qr_code(url: str) -> str:
+    # Dark on white whatever the page's theme: not every camera reads an inverted code.
+    return str(segno.make_qr(url, error="m").svg_data_uri(scale=6, light="#fff"))

@@ -1,0 +1,77 @@
+"""The whole server as one ASGI app."""
+
+import mimetypes
+from collections.abc import Mapping
+from functools import cache, partial
+from pathlib import Path
+
+from starlette.applications import Starlette
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import FileResponse, Response
+from starlette.routing import Mount, Route, Router
+from starlette.staticfiles import StaticFiles
+from starlette.types import ASGIApp
+
+from hantei.service.errors import BadRequest
+from hantei.table.errors import NotFound
+from hantei.web import bcdice, openapi, replies
+from hantei.web.api import files, games, play, seats, status
+from hantei.web.call import Call, Server
+from hantei.web.endpoints import Endpoint
+from hantei.web.guards import Guard
+from hantei.words import Words
+
+STATIC = Path(__file__).with_name("static")
+PAGES = {"/": "index.html", "/t/{id}": "table.html", "/workbench": "workbench/index.html"}
+ENDPOINTS = [*play.api, *seats.api, *files.api, *games.api, *status.api]
+
+
+def create_app(server: Server) -> ASGIApp:
+    # Windows takes types from its registry, which often calls a script plain text. Browsers then refuse it.
+    for ending, kind in {".js": "text/javascript", ".mjs": "text/javascript", ".css": "text/css"}.items():
+        mimetypes.add_type(kind, ending)
+    paths: dict[str, dict[str, Endpoint]] = {}
+    for endpoint in ENDPOINTS:
+        paths.setdefault(endpoint.path, {})[endpoint.method] = endpoint
+    app = Starlette(
+        routes=[
+            *(Route(path, partial(_answer, server, by), methods=list(by)) for path, by in paths.items()),
+            Route("/api/openapi.json", _openapi),
+            *(Route(path, partial(_page, STATIC / file)) for path, file in PAGES.items()),
+            Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
+        ],
+        exception_handlers={HTTPException: _no_route},
+        lifespan=lambda _: server.tables.hub.running(),
+    )
+    # A redirect would be built from the scheme and Host that a proxy used.
+    app.router.redirect_slashes = False
+    return Guard(server.site, app, Router(bcdice.routes(server.games)))
+
+
+async def _answer(server: Server, by_method: Mapping[str, Endpoint], request: Request) -> Response:
+    if request.method not in by_method:
+        raise HTTPException(405, headers={"Allow": ", ".join(by_method)})
+    return await by_method[request.method].answer(Call(request, server))
+
+
+async def _page(file: Path, request: Request) -> Response:
+    return FileResponse(file)
+
+
+async def _openapi(request: Request) -> Response:
+    return replies.json(_description())
+
+
+@cache
+def _description() -> object:
+    return openapi.describe(ENDPOINTS)
+
+
+async def _no_route(request: Request, error: Exception) -> Response:
+    if isinstance(error, HTTPException) and error.status_code == 405:
+        wrong = Words("This address does not take that method.", "このアドレスではそのメソッドは使えません。")
+        response = replies.refusal(request, BadRequest(wrong), 405)
+        response.headers.update(error.headers or {})
+        return response
+    return replies.refusal(request, NotFound(Words("There is no such page.", "ページが見つかりません。")))

@@ -1,0 +1,96 @@
+"""What a handler has to hand: the request, and what all requests share."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import ParamSpec, TypeVar
+
+from starlette.requests import Request
+
+from hantei.errors import GameError, quoted, suggestion
+from hantei.library import Game
+from hantei.service import odds, quotas
+from hantei.service.access import hashed, new_token
+from hantei.service.recent import Recent
+from hantei.service.tables import Tables
+from hantei.service.workers import Workers
+from hantei.storage.database import Database
+from hantei.table.errors import Forbidden
+from hantei.table.views import OddsQuestion
+from hantei.web import guards, replies
+from hantei.web.site import Site
+from hantei.words import Lang, Words
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Server:
+    """`games` are the registered ones by id, the only ones that a request can name.
+
+    Where the site needs a `key`, it is the one given, or else the one kept in the database.
+    """
+
+    def __init__(
+        self, site: Site, database: Database, games: Mapping[str, Game], key: str | None = None
+    ) -> None:
+        self.site = site
+        self.games = games
+        self.key = (key or database.setting("key", new_token())) if site.needs_key else None
+        self.meter = quotas.Meter()
+        self.tables = Tables(database, games, self.meter)
+        self.workers = Workers()
+        self.known_odds: Recent[tuple[str, OddsQuestion], odds.OddsView] = Recent(500)
+
+
+@dataclass(frozen=True)
+class Call:
+    request: Request
+    server: Server
+
+    @property
+    def tables(self) -> Tables:
+        return self.server.tables
+
+    @property
+    def lang(self) -> Lang:
+        return replies.language(self.request)
+
+    @property
+    def token(self) -> str:
+        scheme, _, token = self.request.headers.get("authorization", "").partition(" ")
+        return token.strip() if scheme.lower() == "bearer" else ""
+
+    def count(self, rate: quotas.Rate) -> None:
+        """Count this call against its client's rate."""
+        self.server.meter.count(rate, guards.client(self.request, self.server.site))
+
+    def check_key(self) -> None:
+        """Refuse a client who may not create a table."""
+        if self.server.key and hashed(self.token) != hashed(self.server.key):
+            raise Forbidden(
+                Words(
+                    "Creating a table here takes the key that hantei serve printed when it started.",
+                    "このサーバーで卓を作るには、hantei serve の起動時に表示されたキーが必要です。",
+                )
+            )
+        self.count(quotas.NEW_TABLES)
+
+    def game(self, game_id: str) -> Game:
+        """A registered game. The name is never taken for a path."""
+        if game_id not in self.server.games:
+            name = quoted(game_id)
+            unknown = Words(
+                f"This server has no game '{name}'.", f"このサーバーに「{name}」というゲームはありません。"
+            )
+            raise GameError(unknown + suggestion(game_id, self.server.games))
+        return self.server.games[game_id]
+
+    async def in_worker(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Do what may be slow in a worker process, at this client's expense."""
+        self.count(quotas.CALCULATIONS)
+        return await self.server.workers.run(function, *args, **kwargs)
+
+    async def odds(self, game: Game, question: OddsQuestion) -> odds.OddsView:
+        known, key = self.server.known_odds, (game.fingerprint, question)
+        answer = known.get(key) or await self.in_worker(odds.answer, game, question)
+        return known.put(key, answer) if answer.is_small else answer
