@@ -1,6 +1,7 @@
 """The fuller account of one check: clamps, dice kept and dropped, the rules that decided, stand-ins."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from hantei.explain.conditions import write_value
 from hantei.explain.line import faces_text, value_text, worths_text
@@ -8,7 +9,7 @@ from hantei.rolling.checks import CheckRoll, Judgement
 from hantei.rolling.pools import Throw
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import HELP, Check, Value
-from hantei.words import STAND_IN, Lang, Words
+from hantei.words import NOTHING, STAND_IN, Lang, Words
 
 
 def account(roll: CheckRoll, lang: Lang) -> list[str]:
@@ -77,22 +78,21 @@ def _dice(thrown: Throw, check: Check) -> Iterator[Words]:
 
 
 def _results(judgement: Judgement) -> Iterator[Words]:
-    """Every labelled or public reading and value that counted, in the order they were worked out."""
+    """Every labelled or public number and word that counted, as worked out, but with the counters last."""
     check, env = judgement.attempt.check, judgement.env
     public = {*check.gives.values(), HELP}
-    for name in (*check.readings, HELP, *check.values):
+    last = {*check.inputs, *(counter.next for counter in check.counters.values())}
+    for name in sorted((*check.readings, *check.values, HELP), key=lambda name: (name in last, name != HELP)):
         part = check.values.get(name) or check.readings.get(name)
         if name not in judgement.consulted or not (name in public or (part and part.label)):
             continue
         reason = _reason(part, judgement) if isinstance(part, Value) else None
-        if reason is None and (env[name] is False or (name not in public and _fell_through(part, judgement))):
-            continue
-        label = check.label_of(name)
-        if env[name] is True and reason is None:
-            yield label
-        else:
-            shown = Words(*(value_text(env[name], check.scale_of(name), lang) for lang in ("en", "ja")))
-            yield label + Words.same(": ") + shown + (reason or Words.same(""))
+        goes_without_saying = isinstance(env[name], bool) or (
+            name not in public and _fell_through(part, judgement)
+        )
+        if reason or not goes_without_saying:
+            shown = Words.each(partial(value_text, env[name], check.scale_of(name)))
+            yield check.label_of(name) + Words.same(": ") + shown + (reason or NOTHING)
 
 
 def _fell_through(part: object, judgement: Judgement) -> bool:

@@ -81,7 +81,9 @@ def _group(group: Contest | Ranking | Assist, lang: Lang) -> Iterator[str]:
         extras.insert(0, group.fixed)
     if group.terse:
         marks = _marks((entry for entry in extras if entry.name not in group.check.inputs), lang)
-        yield f"  {_SHORT[lang]}: {group.terse}{shape}" + (f" / {marks}" if marks else "")
+        joint = "with" if isinstance(group, Assist) else "vs"
+        more = Words(f", also with {marks}", f"（{marks} も使えます）")[lang] if marks else ""
+        yield f"  {_SHORT[lang]}: {group.terse}… {joint} …{more}"
 
 
 def _name(entry: Input, lang: Lang) -> str:

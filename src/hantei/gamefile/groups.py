@@ -11,6 +11,7 @@ from hantei.gamefile.inputs import build_input, check_apart
 from hantei.gamefile.mistakes import A_CHECK, A_VALUE, Mistake, at, named
 from hantei.gamefile.schema import (
     AssistSpec,
+    Both,
     CheckSpec,
     ContestSpec,
     InputSpec,
@@ -60,6 +61,9 @@ def build_assist(
         require(spec.to, {spec.to: checks[spec.check].type_of(spec.to)}, NUMBER)
     # The lead's check, with what the helpers add slipped in under the value that they help.
     label = own.label if isinstance(own, ValueSpec) else None
+    if isinstance(own, ValueSpec):
+        alone = words(label, spec.to) + Words(" before help", "（協力なし）")
+        own = replace(own, label=Both(ja=alone.ja, en=alone.en))
     values = {**lead.values, f"own_{spec.to}": own, spec.to: ValueSpec(f"own_{spec.to} + {HELP}", label)}
     helped = replace(lead, values=values, gives=spec.gives or [*checks[spec.check].gives], notation=[])
     return Assist(

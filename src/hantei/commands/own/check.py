@@ -40,7 +40,7 @@ def measures_of(check: Check) -> dict[str, Measure]:
     working = {name: name for name in (*check.values, *check.readings) if "__" not in name}
     return {
         name: Measure(check.label_of(source), check.scale_of(source))
-        for name, source in (dict(check.gives) | working | check.gives).items()
+        for name, source in {**check.gives, **working, **check.gives}.items()
     }
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-from hantei.errors import CommandError, place
+from hantei.errors import CommandError, HanteiError, NotACommand, place
 from hantei.typed import fold
 from hantei.words import Words
 
@@ -41,3 +41,8 @@ class Cursor:
         return CommandError(
             Words(f"Cannot read the command {where.en}: ", f"{where.ja}を読めません。") + problem
         )
+
+    def overrun(self, problem: Words) -> HanteiError:
+        """For text that goes straight on after a command. If it goes on in kana (DQ3をやった), it is chat."""
+        mistake = self.mistake(problem)
+        return NotACommand(mistake.words) if "ぁ" <= self.rest[:1] <= "ゖ" else mistake

@@ -81,8 +81,8 @@ def _command(rules: Rules, procedure: Procedure, sides: Sequence[Side], inputs: 
 
     def rolling(index: int) -> CheckCommand:
         check, side = check_of(procedure, index == 0), sides[index]
-        traits = find_traits(rules, check, side)
         given = {name: value for name, value in {**shared, **inputs[index]}.items() if name in check.inputs}
+        traits = find_traits(rules, check, side, given)
         return CheckCommand(Attempt(check, with_character(check, given, traits, side.character)), traits)
 
     if isinstance(procedure, Check):

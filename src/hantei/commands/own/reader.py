@@ -23,7 +23,7 @@ from hantei.words import NOTHING, Lang, Words
 _WORD = re.compile(r"\S+")
 _ANY_ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*)\s*=")
 _STRAY_NUMBER = re.compile(r"[-+*/(<>=≥≤@\s]*[-+(]*[0-9]+(?![^\W\da-zA-Z])|[-+*/]\s*[0-9]|[<>]=|[≥≤=]")
-_STRAY_NAME = re.compile(r"([^\W\d]+)\s*[-+:<>(]*\s*(?:[0-9]|[A-Za-z]+$)")
+_STRAY_NAME = re.compile(r"([^\W\d]+)\s*(?:[-+:(\s]*[0-9]|[<>≥≤]|:?\s*[A-Za-z]+$)")
 
 
 class Reader:
@@ -100,7 +100,7 @@ class Reader:
         if not self._is_meant(reading, cursor, character):
             return None
         if not reading.whole or cursor.rest[:1].strip():
-            raise cursor.mistake(
+            raise cursor.overrun(
                 Words(
                     "this does not fit the game's notation. Put a space before inputs or a comment.",
                     "このゲームの表記に合いません。入力やコメントの前には空白を入れてください。",
@@ -122,7 +122,7 @@ class Reader:
             name_key(name) for it in (character or {}).values() if not isinstance(it, int) for name in it
         }
         if any(name in known for name in names):
-            return reading.whole
+            return reading.whole or "=" in cursor.rest
         return reading.whole and (not names or len(reading.found) > 1 or bool(cursor.peek(ASSIGNMENT)))
 
     def _finish(
@@ -208,7 +208,9 @@ class Reader:
         assigned = _ANY_ASSIGNMENT.search(folded)
         if not assigned or len(folded[: assigned.start()].split()) > 2:
             return
-        if name_key(assigned[1]) in self._input_keys or assigned[1] in USING:
+        name = name_key(assigned[1])
+        run_together = (name.removeprefix(call) for call in self.calls)
+        if name in USING or not self._input_keys.isdisjoint(run_together) or name in self._input_keys:
             word = folded.split()[0]
             calls = [it.name if word.isascii() else it.label.ja for it in self._rules.procedures.values()]
             raise CommandError(

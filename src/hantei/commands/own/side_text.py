@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from hantei.commands.own.cursor import Cursor
 from hantei.commands.own.prepare import given_twice
 from hantei.commands.own.sides import Side, accepted, find_input
-from hantei.errors import CommandError, NotACommand
+from hantei.errors import CommandError
 from hantei.rules.game import Character, Procedure, Trait
 from hantei.rules.inputs import USING, Input
 from hantei.typed import fold, name_key
@@ -151,10 +151,9 @@ def _check_end(cursor: Cursor, marked: list[Input]) -> None:
                 f"何に対する修正かわかりません。(3+1) のようにかっこで囲むか、記号の後に書いてください: {ja}",
             )
         )
-    mistake = cursor.mistake(
+    raise cursor.overrun(
         Words(
             f"a mark with its value, or a space before a comment, is needed. The marks are {en}.",
             f"記号と値、またはコメントの前の空白が必要です。使える記号: {ja}",
         )
     )
-    raise mistake if following.isascii() or not following.isalpha() else NotACommand(mistake.words)

@@ -72,9 +72,9 @@ def known_traits(rules: Rules) -> Mapping[str, Trait]:
     return {name_key(name): trait for trait in traits for name in (trait.label.en, trait.name)}
 
 
-def find_traits(rules: Rules, check: Check, side: Side) -> list[Trait]:
+def find_traits(rules: Rules, check: Check, side: Side, given: Mapping[str, Given]) -> list[Trait]:
     """The traits that a side names, with the ability that each skill comes under."""
-    traits = [_find_trait(rules, name, side.character) for name in side.using]
+    traits = [_find_trait(rules, name, side.character, given) for name in side.using]
     for trait in [*traits]:
         if trait.under is None:
             continue
@@ -93,9 +93,14 @@ def find_traits(rules: Rules, check: Check, side: Side) -> list[Trait]:
     return traits
 
 
-def _find_trait(rules: Rules, name: str, character: Character | None) -> Trait:
+def _find_trait(rules: Rules, name: str, character: Character | None, given: Mapping[str, Given]) -> Trait:
     if trait := known_traits(rules).get(name_key(name)):
         return trait
+    if character is None and name.isidentifier():
+        # With no sheet at hand, a player's own name is only the label of a number that is given.
+        for fills, section in rules.sheet.items():
+            if section.open and fills in given:
+                return Trait(name, Words.same(name), fills)
     own = [
         Trait(label, Words.same(label), fills)
         for fills, levels in (character or {}).items()
