@@ -24,7 +24,7 @@ def piped(data, *options):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "cp932"])
 def test_one_command_a_line(encoding):
-    lines = "２ｄ１　水泳\r\n\r\nchoice1[表,表]\r\nc(1+2)"
+    lines = "２ｄ１　水泳\r\n\r\nchoice1[表,表]\rc(1+2)"
     assert piped(lines.encode(encoding), "--json")[::2] == (0, [])
     texts = [json.loads(line)["text"] for line in piped(lines.encode(encoding), "--json")[1]]
     assert texts == ["(2D1) ＞ 2[1,1] ＞ 2", "(choice[表,表]) ＞ 表", "c(1+2) ＞ 3"]

@@ -1,5 +1,7 @@
 """BCDice-API over real HTTP."""
 
+from urllib.parse import unquote_plus
+
 import httpx
 import pytest
 
@@ -109,6 +111,12 @@ def test_a_command_that_cannot_be_done_is_answered_with_why(api, game, command, 
     assert says in answer["text"]
     assert [flag for flag in FLAGS if answer[flag]] == ["secret"] * secret
     assert answer["rands"] == []
+
+
+@pytest.mark.parametrize("sent", ["50%", "%%41%4", "a=41=", "%e3%81%82+%3D%2b", "a_b%0Ac"])
+def test_a_form_is_decoded_as_the_standard_library_does(api, sent):
+    answer = api.post(ROLL, content=f"command=choice[{sent},{sent}]").json()
+    assert answer["text"].endswith(" ＞ " + unquote_plus(sent))
 
 
 def test_bcdice_cases_without_dice(api):

@@ -56,7 +56,7 @@ def _pipe(stream: BinaryIO, lang: Lang, roll: Callable[[str], None]) -> bool:
 def _lines(stream: BinaryIO) -> Iterator[bytes]:
     """Each line as soon as it arrives. Of one that is too long, only the start is kept."""
     while line := stream.readline(_LONGEST_LINE):
-        yield line
+        yield from line.splitlines() if len(line) < _LONGEST_LINE else [line]
         while len(line) == _LONGEST_LINE and not line.endswith(b"\n"):
             line = stream.readline(_LONGEST_LINE)
 

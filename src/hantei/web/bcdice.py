@@ -1,8 +1,8 @@
 """BCDice-API v2, in Japanese, for the bots and virtual tables that speak it. It has no login and no state."""
 
 import re
+from binascii import a2b_qp
 from collections.abc import Mapping
-from urllib.parse import unquote_to_bytes
 
 import msgspec
 from starlette.formparsers import MultiPartException, MultiPartParser
@@ -26,6 +26,7 @@ BCDICE_VERSION = "3.16.1"
 
 _METHODS = ["GET", "POST", "PUT", "PATCH", "DELETE", "OPTIONS"]
 _MOST_FIELDS = 32
+_STRAY_PERCENT = re.compile(r"%(?![0-9A-Fa-f]{2})")
 _HEADERS = [
     (b"content-type", b"application/json; charset=utf-8"),
     (b"access-control-allow-origin", b"*"),
@@ -186,5 +187,7 @@ async def _from_body(request: Request, name: str) -> str | None:
 def _field(form: bytes, name: str) -> str | None:
     """The last field of this name. Starlette would take Japanese that is not percent-encoded for Latin-1."""
     _, found, rest = (b"&" + form).rpartition(b"&%s=" % name.encode())
-    value = rest.partition(b"&")[0].replace(b"+", b" ")
-    return unquote_to_bytes(value).decode(errors="replace") if found else None
+    value = _STRAY_PERCENT.sub("%25", rest.partition(b"&")[0].decode(errors="replace"))
+    # Quoted-printable is the same code with = for %. urllib takes 400 MB and a second over 2 MB of it.
+    printable = value.replace("+", " ").replace("=", "%3D").replace("%", "=")
+    return a2b_qp(printable.encode()).decode(errors="replace") if found else None
