@@ -1,0 +1,42 @@
+"""One roll as a whole process, beside a process that rolls with d20."""
+
+import subprocess
+import sys
+import time
+from pathlib import Path
+from statistics import median
+
+from bench.peers import D20, program, python_with
+from bench.report import against, milliseconds, print_table, times
+
+ROLLS = ["2d6", "-g dq DQ10L1M+2", "-g ryu RY5", "-g smr MF3"]
+TARGET = 1.5
+RUNS = 15
+
+
+def main() -> None:
+    hantei = program("hantei", Path(sys.executable).parent)
+    commands = [[python_with(D20), "-c", "import d20; d20.roll('2d6')"]]
+    commands += [[hantei, "roll", *roll.split()] for roll in ROLLS]
+    # Taking turns spreads any other load on the machine evenly.
+    runs = [[_wall_time(command) for command in commands] for _ in range(RUNS)]
+    d20, *ours = map(median, zip(*runs, strict=True))
+    print_table(
+        ("Whole process", "hantei", "d20", "Ratio", "Target"),
+        (
+            (
+                f"`hantei roll {roll}`",
+                milliseconds(seconds),
+                milliseconds(d20),
+                times(seconds / d20),
+                against(f"within {TARGET}x", seconds <= TARGET * d20),
+            )
+            for roll, seconds in zip(ROLLS, ours, strict=True)
+        ),
+    )
+
+
+def _wall_time(command: list[str | Path]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    return time.perf_counter() - start
