@@ -122,7 +122,7 @@ class Reader:
             name_key(name) for it in (character or {}).values() if not isinstance(it, int) for name in it
         }
         if any(name in known for name in names):
-            return reading.whole or "=" in cursor.rest
+            return reading.whole or "=" in cursor.folded
         return reading.whole and (not names or len(reading.found) > 1 or bool(cursor.peek(ASSIGNMENT)))
 
     def _finish(
