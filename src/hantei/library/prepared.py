@@ -51,11 +51,16 @@ class Prepared:
         return Result(verdict, source.faces, lang, source.sides, self.secret, self.comment)
 
     def odds(
-        self, of: str | None = None, seen: Faces = (), times: int = 1, seconds: float = limits.ODDS_SECONDS
+        self,
+        of: str | None = None,
+        seen: Faces = (),
+        times: int = 1,
+        seconds: float | Budget = limits.ODDS_SECONDS,
     ) -> Odds:
         """The exact odds `of` one value, given the first dice `seen`, over `times` rolls.
 
         A question that would take more than about `seconds` is refused before it starts.
+        Several questions can share one `Budget`.
         """
         question, measure = self._question(of, seen, times, seconds)
         return Odds(question.of, measure, self.command.odds(question))
@@ -65,7 +70,7 @@ class Prepared:
         of: str | None = None,
         seen: Faces = (),
         times: int = 1,
-        seconds: float = limits.ODDS_SECONDS,
+        seconds: float | Budget = limits.ODDS_SECONDS,
         progress: Progress | None = None,
     ) -> Grid:
         """`odds` for each cell of the command's ranges. With no range there is one cell."""
@@ -133,7 +138,9 @@ class Prepared:
             )
         return self.command
 
-    def _question(self, of: str | None, seen: Faces, times: int, seconds: float) -> tuple[Question, Measure]:
+    def _question(
+        self, of: str | None, seen: Faces, times: int, seconds: float | Budget
+    ) -> tuple[Question, Measure]:
         if type(times) is not int or times < 1:
             raise CommandError(Words("times must be 1 or more.", "回数は1以上にしてください。"))
         name = _measure_name(self.measures, of)
@@ -143,7 +150,8 @@ class Prepared:
                 measure.label + Words(f" over {times:,} rolls", f"（{times:,}回）"), measure.scale
             )
         faces = () if seen is None or seen == () else _given(seen).given
-        return Question(name, tuple(faces), times, Budget(seconds)), measure
+        budget = seconds if isinstance(seconds, Budget) else Budget(seconds)
+        return Question(name, tuple(faces), times, budget), measure
 
 
 def _measure_name(measures: Mapping[str, Measure], of: str | None) -> str:
