@@ -13,6 +13,7 @@ from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from hantei.errors import HanteiError
 from hantei.service.errors import BadRequest
 from hantei.table.errors import NotFound
 from hantei.web import bcdice, openapi, replies
@@ -39,9 +40,9 @@ def create_app(server: Server) -> ASGIApp:
             *(Route(path, partial(_answer, server, by), methods=list(by)) for path, by in paths.items()),
             Route("/api/openapi.json", _openapi),
             *(Route(path, partial(_page, STATIC / file)) for path, file in PAGES.items()),
-            Mount("/static", StaticFiles(directory=STATIC, check_dir=False)),
+            Mount("/static", StaticFiles(directory=STATIC)),
         ],
-        exception_handlers={HTTPException: _no_route},
+        exception_handlers={HTTPException: _no_route, Exception: _fault},
         lifespan=lambda _: server.tables.hub.running(),
     )
     # A redirect would be built from the scheme and Host that a proxy used.
@@ -75,3 +76,14 @@ async def _no_route(request: Request, error: Exception) -> Response:
         response.headers.update(error.headers or {})
         return response
     return replies.refusal(request, NotFound(Words("There is no such page.", "ページが見つかりません。")))
+
+
+async def _fault(request: Request, error: Exception) -> Response:
+    """Starlette raises the error again, so that it is logged, and the connection is then closed."""
+    ours = Words(
+        "hantei itself failed. The server's log has the details.",
+        "hantei の内部でエラーが起きました。詳細はサーバーのログにあります。",
+    )
+    response = replies.refusal(request, HanteiError(ours), 500)
+    response.headers["Connection"] = "close"
+    return response

@@ -1,7 +1,7 @@
 """The checks that every request passes before any route sees it."""
 
 from functools import lru_cache
-from ipaddress import ip_network
+from ipaddress import IPv6Network
 
 from starlette.requests import ClientDisconnect, HTTPConnection
 from starlette.responses import Response
@@ -110,12 +110,9 @@ def client(request: HTTPConnection, site: Site) -> str:
     if site.public_url and found and found.is_private:
         forwarded = ",".join(request.headers.getlist("x-forwarded-for"))
         found = address(forwarded.rpartition(",")[2].strip()) or found
-    # One IPv6 subscriber has a whole /64.
-    return str(
-        ip_network((int(found) >> 64 << 64, 64))
-        if found and found.version == 6 and found.is_global
-        else found
-    )
+    if found and found.version == 6:  # one subscriber has a whole /64
+        return str(IPv6Network((int(found), 64), strict=False))
+    return str(found)
 
 
 def _limited(receive: Receive, headers: dict[bytes, bytes], limit: limits.Limit) -> Receive:

@@ -2,13 +2,16 @@
 
 from anyio.to_thread import run_sync
 from msgspec import Struct
+from starlette.responses import Response
 
+from hantei.gamefile.tablefile import template_csv
 from hantei.library import Game
 from hantei.library.describe import GameView, LookupView, describe
 from hantei.service import uploads
 from hantei.service.access import Bearer
 from hantei.service.errors import BadRequest
 from hantei.web.endpoints import Api, Call
+from hantei.web.replies import saved_as
 from hantei.words import Lang, Words
 
 api = Api()
@@ -57,6 +60,12 @@ async def describe_game(call: Call, game: str) -> GameView:
     return describe(call.game(game).rules)
 
 
+@api.route("GET", "/api/games/{game}/lookups/{name}/template", gives=("text/csv",))
+async def lookup_template(call: Call, game: str, name: str, query: Labels) -> Response:
+    """One of a game's tables as a spreadsheet to fill in."""
+    return await run_sync(_template, call.game(game), name, query.lang)
+
+
 @api.route("POST", "/api/games/{game}/lookups/{name}/preview")
 async def preview_lookup(call: Call, game: str, name: str, body: Cells) -> LookupView:
     """How a replacement for one of a game's tables would be read."""
@@ -70,12 +79,24 @@ async def describe_own_game(call: Call, bearer: Bearer) -> GameView:
     return await run_sync(describe, table.game.rules)
 
 
+@api.route("GET", "/api/tables/{id}/lookups/{name}/template", gives=("text/csv",))
+async def own_lookup_template(call: Call, bearer: Bearer, name: str, query: Labels) -> Response:
+    """One of the game's tables, as this table has it, as a spreadsheet to fill in."""
+    table, _ = await call.tables.seated(bearer)
+    return await run_sync(_template, table.game, name, query.lang)
+
+
 @api.route("POST", "/api/tables/{id}/lookups/{name}/preview")
 async def preview_own_lookup(call: Call, bearer: Bearer, name: str, body: Cells) -> LookupView:
     """GM: how `replace_table` would read these cells."""
     table, _ = await call.tables.seated(bearer)
     table.gm(bearer.token)
     return await _preview(call, table.game, name, body)
+
+
+def _template(game: Game, name: str, lang: Lang) -> Response:
+    content = template_csv(game.table(name), lang)
+    return Response(content, headers=saved_as(f"{game.id}-{name}.csv"), media_type="text/csv")
 
 
 async def _preview(call: Call, game: Game, name: str, cells: Cells) -> LookupView:

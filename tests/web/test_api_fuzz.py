@@ -1,0 +1,50 @@
+"""Schemathesis against the API's own description: never a 500, and every answer as described."""
+
+import os
+
+import pytest
+import schemathesis
+from hypothesis import settings
+from schemathesis.checks import not_a_server_error
+from schemathesis.specs.openapi.checks import (
+    content_type_conformance,
+    response_schema_conformance,
+    status_code_conformance,
+)
+
+from hantei.web.app import ENDPOINTS
+from hantei.web.openapi import describe
+from tests.web.client import Seat, http
+
+EXAMPLES = 500 if os.environ.get("HANTEI_FUZZ") == "long" else 5
+CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
+REAL = {"card": 4, "character": 3, "member": 2, "game": "dq", "name": "grade"}
+
+schema = schemathesis.openapi.from_dict(describe(ENDPOINTS))
+schema.config.phases.coverage.enabled = EXAMPLES > 5
+
+
+@pytest.fixture
+def scene(server):
+    """A table with something behind each id in REAL, so that requests get past the door."""
+    gm = Seat.open(server, "dq")
+    gm.join().act("save_character", sheet={"name": "葵"})
+    gm.act("order", conditions={"sides": [{"character": 3, "inputs": {"ability": 10}}]})
+    return gm
+
+
+@schema.exclude(path_regex="/stream$").parametrize()
+@settings(max_examples=EXAMPLES)
+def test_any_request(server, scene, case):
+    parameters = case.path_parameters or {}
+    if len(str(parameters)) % 4:  # a quarter keep their made-up ids
+        parameters.update(
+            {name: value for name, value in (REAL | {"id": scene.table}).items() if name in parameters}
+        )
+    headers = {"Authorization": f"Bearer {scene.token}"}
+    case.call_and_validate(base_url=server.url, headers=headers, checks=CHECKS)
+
+
+def test_the_description_is_served_and_valid(server):
+    schemathesis.openapi.from_dict(http.get(f"{server.url}/api/openapi.json").json()).validate()
+    assert len({endpoint.handler.__name__ for endpoint in ENDPOINTS}) == len(ENDPOINTS)

@@ -1,0 +1,86 @@
+"""Whatever an archive holds, it is refused or gives a table that can be seen and played."""
+
+import json
+from contextlib import suppress
+from datetime import UTC, datetime
+
+import msgspec
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from hantei import table
+from hantei.errors import HanteiError
+from hantei.service import archive, log
+from hantei.service.access import Bearer
+from hantei.service.shelf import Shelf
+from hantei.storage.database import Database
+from hantei.table import actions
+from tests.web.test_archives import play
+
+VALUES = st.one_of(
+    st.integers(-1, 9),
+    st.sampled_from(
+        [None, True, 2**70, 1.5, "", "\0", "gm", "rolling", "hidden", "/etc/passwd", [], {}, [[]]]
+    ),
+    st.text(max_size=5),
+)
+
+
+@pytest.fixture(scope="module")
+def sample(server, tmp_path_factory):
+    gm, _ = play(server)
+    gm.act("order", conditions={"sides": [{"character": 4, "inputs": {"ability": 3}}]})
+    folder = tmp_path_factory.mktemp("archives")
+    with Database(folder / "hantei.db") as database:
+        yield gm.get("/archive").content, folder / "archive", Shelf(database, [])
+
+
+def places(node):
+    """Each container in a JSON document, with each of its keys."""
+    for key in node if isinstance(node, dict) else range(len(node)) if isinstance(node, list) else ():
+        yield node, key
+        yield from places(node[key])
+
+
+def import_and_play(content, file, shelf):
+    file.write_bytes(content)
+    try:
+        checked = archive.check(file)
+    except archive.ArchiveError:
+        return
+    opened = archive.store(shelf, file, checked)
+    bearer = Bearer(opened.id, opened.token)
+    stored, _ = log.seated(shelf, bearer)
+    state, game, events = stored.state, stored.game, log.page(shelf, bearer, 0).events
+    assert state == checked.state
+    moves = [actions.RollCommand("check ability=3", character) for character in state.characters]
+    moves += [kind(card) for card in state.cards for kind in (actions.RollCard, actions.SetConditions)]
+    tries = [(move, None) for move in moves] + [(actions.Undo(event.seq), event) for event in events]
+    for member in state.members.values():
+        views = [table.view_event(event, member) for event in events]
+        msgspec.json.encode([table.view_table(state, member), [*table.export_log("html", "", views, "ja")]])
+        for move, entry in tries:
+            with suppress(HanteiError):
+                table.decide(state, member.id, move, game, at=datetime.now(UTC), entry=entry)
+
+
+@given(st.data())
+def test_any_change_of_values(sample, data):
+    content, file, shelf = sample
+    lines = [*map(json.loads, content.splitlines())]
+    for _ in range(data.draw(st.integers(1, 2))):
+        line = data.draw(st.sampled_from(lines))
+        node, key = data.draw(st.sampled_from([*places(line)]))
+        if data.draw(st.booleans()):
+            node[key] = data.draw(VALUES)
+        else:
+            del node[key]
+    import_and_play("\n".join(map(json.dumps, lines)).encode(), file, shelf)
+
+
+@given(st.integers(0, 8_000), st.integers(0, 3), st.binary(max_size=3))
+def test_any_change_of_bytes(sample, from_end, length, new):
+    content, file, shelf = sample
+    start = max(0, len(content) - from_end)
+    import_and_play(content[:start] + new + content[start + length :], file, shelf)
