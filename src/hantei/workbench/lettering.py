@@ -1,0 +1,21 @@
+"""How much room text takes, on a terminal or in a picture."""
+
+import re
+import unicodedata
+
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+
+
+def printable(text: str) -> str:
+    """A user's text without what would steer a terminal or break XML."""
+    return _UNPRINTABLE.sub(" ", text)
+
+
+def columns(text: str) -> int:
+    """Its width on a terminal, where a Japanese character takes two columns."""
+    if text.isascii():
+        return len(text)
+    return sum(
+        0 if unicodedata.combining(it) else 2 if unicodedata.east_asian_width(it) in "WF" else 1
+        for it in text
+    )
