@@ -1,10 +1,12 @@
 """One roll as a whole process, beside a process that rolls with d20."""
 
+import os
 import subprocess
 import sys
 import time
 from pathlib import Path
 from statistics import median
+from tempfile import TemporaryDirectory
 
 from bench.peers import D20, program, python_with
 from bench.report import against, milliseconds, print_table, times
@@ -18,8 +20,10 @@ def main() -> None:
     hantei = program("hantei", Path(sys.executable).parent)
     commands = [[python_with(D20), "-c", "import d20; d20.roll('2d6')"]]
     commands += [[hantei, "roll", *roll.split()] for roll in ROLLS]
-    # Taking turns spreads any other load on the machine evenly.
-    runs = [[_wall_time(command) for command in commands] for _ in range(RUNS)]
+    with TemporaryDirectory() as bytecode:
+        # Both run from compiled modules, as they do once installed. The first round compiles them.
+        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        _, *runs = [[_wall_time(command, env) for command in commands] for _ in range(RUNS + 1)]
     d20, *ours = map(median, zip(*runs, strict=True))
     print_table(
         ("Whole process", "hantei", "d20", "Ratio", "Target"),
@@ -36,7 +40,7 @@ def main() -> None:
     )
 
 
-def _wall_time(command: list[str | Path]) -> float:
+def _wall_time(command: list[str | Path], env: dict[str, str]) -> float:
     start = time.perf_counter()
-    subprocess.run(command, check=True, stdout=subprocess.DEVNULL)
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, env=env)
     return time.perf_counter() - start

@@ -55,8 +55,10 @@ def check_grid(
     planner = Planner(attempt, name, budget, axes)
     cells: list[Chances] = []
     held = 0.0
-    for values in budget.paced([*product(*axes.values())]):
-        cell = _odds(attempt.but(dict(zip(axes, values, strict=True))), name, question, planner)
+    is_plain = question.times == 1 and not question.seen and not attempt.picks
+    for changes in budget.paced([*product(*([(axis, value) for value in axes[axis]] for axis in axes))]):
+        changed = attempt.but(dict(changes))
+        cell = planner.chances(changed) if is_plain else _odds(changed, name, question, planner)
         held += cost.holding(len(cell.weights), cell.total.bit_length())
         budget.foresee(0, held)
         cells.append(cell)

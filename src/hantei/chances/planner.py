@@ -1,13 +1,14 @@
 """From readings to values: work out only what a question rests on, and each part of it once."""
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from functools import lru_cache
 from itertools import combinations_with_replacement, groupby
 from math import comb, factorial, prod
 from operator import add, itemgetter
 from typing import Any, NamedTuple
 
 from hantei.chances import cost
-from hantei.chances.question import MOST_MEGABYTES, Budget
+from hantei.chances.question import MOST_MEGABYTES, Budget, Chances
 from hantei.chances.readings import read_pool
 from hantei.chances.seen import Hand, Hands, showing
 from hantei.chances.spread import Spread, branch, certain, combine
@@ -34,14 +35,16 @@ class _Stage:
     def __init__(self, steps: Sequence[Value], takes: tuple[str, ...], gives: Wanted, rests_on: set[str]):
         self.steps = [(step.name, step.formula.evaluate) for step in steps]
         self.takes, self.give, self.key = takes, _getter(gives), _getter(tuple(rests_on))
+        self.places = [*enumerate(takes)]
         self.seconds = cost.evaluating(step.formula for step in steps) + cost.STEP * (4 + len(takes))
 
-    def judge(self, known: Env) -> Callable[[Row], Any]:
-        env, takes, steps, give = dict(known), self.takes, self.steps, self.give
+    def judge(self, env: dict[str, Any]) -> Callable[[Row], Any]:
+        """A function of a row, which uses `env` as its own."""
+        takes, steps, give = self.places, self.steps, self.give
 
         def judged(row: Row) -> Any:
-            for name, value in zip(takes, row):  # noqa: B905 (a keyword doubles the cost of this line)
-                env[name] = value
+            for at, name in takes:
+                env[name] = row[at]
             for name, evaluate in steps:
                 env[name] = evaluate(env)
             return give(env)
@@ -90,6 +93,7 @@ class Planner:
                 self._varying.add(value.name)
         parts = 4 * len(attempt.check.inputs) + len(attempt.check.values) + len(attempt.check.readings)
         self._setting_up = cost.CALL * (10 + parts) + cost.evaluating(value.formula for value in settled)
+        self._tables = {key: lru_cache(1024)(attempt.known[key]) for key in attempt.check.tables}
         self._steering: tuple[str, ...] = ()
         self._plan_key = _getter(())
         self._plans: dict[Hashable, Plan] = {}
@@ -102,6 +106,9 @@ class Planner:
         self._budget.spend(self._setting_up)
         plan = self.plan(attempt)
         return self._through(len(plan.stages) - 1, plan, attempt, hands, helped)
+
+    def chances(self, attempt: Attempt) -> Chances:
+        return self.spread(attempt).chances(self.plan(attempt).stand_ins)
 
     def plan(self, attempt: Attempt) -> Plan:
         """One plan serves all attempts that agree on the inputs that were read to make it."""
@@ -168,7 +175,7 @@ class Planner:
         key = stage, hands, stage.key(attempt.known)
         if (spread := self._spreads.get(key)) is not None:
             return spread
-        judge = stage.judge(attempt.known)
+        judge = stage.judge(attempt.known | self._tables)
         if last:
             parts = [self._through(last - 1, plan, attempt, hands, helped)]
         elif CHANCE in stage.takes and self._of_chance:

@@ -1,6 +1,6 @@
 """Dice that are already on the table, dealt out to pools in the order in which they are rolled."""
 
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -43,8 +43,8 @@ class Seen:
         if not self._left and not attempt.picks:
             return ()
         hands = tuple(map(self._take, attempt.handfuls.values()))
-        for name, faces in attempt.picks.items():
-            _check_pick(attempt, name, faces, hands)
+        if attempt.picks:
+            _check_picks(attempt, hands[0])
         return hands
 
     def finish(self) -> None:
@@ -76,17 +76,14 @@ def after_face(handful: Handful, die: Die, face: int) -> tuple[Die, bool]:
     return (worth + face if carried is None else carried, first or face), carried is not None
 
 
-def _check_pick(attempt: Attempt, name: str, faces: Sequence[int], hands: Hands) -> None:
-    pool = attempt.check.readings[name].pool
-    hand = hands[list(attempt.handfuls).index(pool)]
-    if len(hand.stopped) < attempt.handfuls[pool].count:
-        label = attempt.check.label_of(name)
+def _check_picks(attempt: Attempt, hand: Hand) -> None:
+    if len(hand.stopped) < next(iter(attempt.handfuls.values())).count:
+        name = next(iter(attempt.picks))
         raise DiceError(
             Words(
                 f"{name} names faces, so all the dice must be seen. Leave {name} out, or give the dice.",
-                f"{label.ja}を指定するには、すべての出目が見えている必要があります。"
+                f"{attempt.check.label_of(name).ja}を指定するには、すべての出目が見えている必要があります。"
                 "指定を外すか、出目を渡してください。",
             )
         )
-    if Counter(faces) - Counter(face for _, face in hand.stopped):
-        raise DiceError(Words(f"{name} names a face that was not rolled.", "出ていない目は選べません。"))
+    attempt.check_picks([face for _, face in hand.stopped])

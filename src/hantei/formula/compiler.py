@@ -41,45 +41,55 @@ _RUNTIME: dict[str, Any] = {"__builtins__": {}, "min": min, "max": max, "abs": a
 _RUNTIME |= {"clamp": _clamp, "times": _times, "divisor": _divisor}
 
 
+# Giving each node its place as it is made takes half the time of `ast.fix_missing_locations`.
+_AT: dict[str, Any] = {"lineno": 1, "col_offset": 0}
+_LOAD = ast.Load()
+_ENV = ast.Name("env", _LOAD, **_AT)
+_PARAMETERS = ast.arguments([], [ast.arg("env", **_AT)], None, [], [], None, [])
+
+
 def to_function(tree: ast.expr) -> Callable[[Env], Any]:
-    parameters = ast.arguments([], [ast.arg("env")], None, [], [], None, [])
-    expression = ast.Expression(ast.Lambda(parameters, _translate(tree)))
-    code = compile(ast.fix_missing_locations(expression), "<formula>", "eval")
-    function: Callable[[Env], Any] = FunctionType(code, _RUNTIME)()
+    expression = ast.Expression(ast.Lambda(_PARAMETERS, _translate(tree), **_AT))
+    function: Callable[[Env], Any] = FunctionType(compile(expression, "<formula>", "eval"), _RUNTIME)()
     return function
 
 
 def _translate(node: ast.expr) -> ast.expr:
     match node:
         case ast.Constant(value):
-            return ast.Constant(value)
+            return ast.Constant(value, **_AT)
         case ast.Name(name):
-            return ast.Constant(CONSTANTS[name]) if name in CONSTANTS else _from_env(name)
+            return ast.Constant(CONSTANTS[name], **_AT) if name in CONSTANTS else _from_env(name)
         case ast.UnaryOp(operator, operand):
-            return ast.UnaryOp(operator, _translate(operand))
+            return ast.UnaryOp(operator, _translate(operand), **_AT)
         case ast.BinOp(left, operator, right):
             return _arithmetic(_translate(left), operator, _translate(right))
         case ast.BoolOp(operator, operands):
-            return ast.BoolOp(operator, [*map(_translate, operands)])
+            return ast.BoolOp(operator, [*map(_translate, operands)], **_AT)
         case ast.IfExp(condition, then, otherwise):
-            return ast.IfExp(_translate(condition), _translate(then), _translate(otherwise))
+            return ast.IfExp(_translate(condition), _translate(then), _translate(otherwise), **_AT)
         case ast.Compare(left, operators, rights):
-            return ast.Compare(_translate(left), operators, [*map(_translate, rights)])
+            return ast.Compare(_translate(left), operators, [*map(_translate, rights)], **_AT)
         case ast.List(items) | ast.Tuple(items):
-            return ast.Tuple([*map(_translate, items)], ast.Load())
+            return ast.Tuple([*map(_translate, items)], _LOAD, **_AT)
+        case ast.Call(ast.Name(name), arguments) if name in FUNCTIONS:
+            return _call(name, *map(_translate, arguments))
         case ast.Call(ast.Name(name), arguments):
-            callee = ast.Name(name, ast.Load()) if name in FUNCTIONS else _from_env(table_key(name))
-            return ast.Call(callee, [*map(_translate, arguments)], [])
+            return ast.Call(_from_env(table_key(name)), [*map(_translate, arguments)], [], **_AT)
     raise AssertionError(f"unchecked formula: {ast.dump(node)}")
 
 
 def _arithmetic(left: ast.expr, operator: ast.operator, right: ast.expr) -> ast.expr:
     if isinstance(operator, ast.Mult):
-        return ast.Call(ast.Name("times", ast.Load()), [left, right], [])
+        return _call("times", left, right)
     if isinstance(operator, ast.Div | ast.Mod) and not (isinstance(right, ast.Constant) and right.value):
-        right = ast.Call(ast.Name("divisor", ast.Load()), [right], [])
-    return ast.BinOp(left, ast.FloorDiv() if isinstance(operator, ast.Div) else operator, right)
+        right = _call("divisor", right)
+    return ast.BinOp(left, ast.FloorDiv() if isinstance(operator, ast.Div) else operator, right, **_AT)
+
+
+def _call(function: str, *arguments: ast.expr) -> ast.expr:
+    return ast.Call(ast.Name(function, _LOAD, **_AT), [*arguments], [], **_AT)
 
 
 def _from_env(name: str) -> ast.expr:
-    return ast.Subscript(ast.Name("env", ast.Load()), ast.Constant(name), ast.Load())
+    return ast.Subscript(_ENV, ast.Constant(name, **_AT), _LOAD, **_AT)

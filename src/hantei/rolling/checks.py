@@ -1,17 +1,14 @@
 """Rolling one check: throw its pools, take the readings, and note which rules decided."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from hantei.errors import DiceError
 from hantei.formula import Formula
 from hantei.rolling.dice import Dice
 from hantei.rolling.pools import Throw, throw
 from hantei.rules.attempt import Attempt
 from hantei.rules.pools import Die
-from hantei.words import Words, listed
 
 Late = tuple[tuple[str, int], ...]
 """Numbers from outside the check, by name: what helpers add, or a hidden check's chance."""
@@ -62,15 +59,8 @@ class CheckRoll(NamedTuple):
 
 def throw_all(attempt: Attempt, dice: Dice) -> list[Throw]:
     throws = [throw(handful, dice) for handful in attempt.handfuls.values()]
-    for name, faces in attempt.picks.items():
-        if Counter(faces) - Counter(throws[0].faces):
-            label, rolled = attempt.check.inputs[name].label, listed(throws[0].faces[:20])
-            raise DiceError(
-                Words(
-                    f"{name} names {listed(faces)}, but the dice show {rolled}.",
-                    f"{label.ja}に {listed(faces)} が指定されましたが、出目は {rolled} です。",
-                )
-            )
+    if attempt.picks:
+        attempt.check_picks(throws[0].faces)
     return throws
 
 

@@ -1,15 +1,16 @@
 """A check with its inputs filled in. Rolls and odds both start here, and share its one `judge`."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
-from hantei.errors import CommandError
+from hantei.errors import CommandError, DiceError
 from hantei.formula import Env, Formula
 from hantei.rules.check import Check, Value
 from hantei.rules.inputs import Given
 from hantei.rules.pools import Handful, Reader
-from hantei.words import Words
+from hantei.words import Words, listed
 
 
 class Attempt:
@@ -37,7 +38,20 @@ class Attempt:
                 self.open_values.append(step)
 
     def but(self, changes: Mapping[str, Given]) -> "Attempt":
-        return Attempt(self.check, {**self.given, **changes})
+        """The same with these inputs changed. A grid makes thousands, so only the changes are settled."""
+        check, known = self.check, self.known.copy()
+        if not known.keys() >= changes.keys() <= check.inputs.keys():
+            return Attempt(check, {**self.given, **changes})
+        for name, value in changes.items():
+            known[name] = check.inputs[name].settle(value)
+        if len(self.open_values) < len(check.values):
+            for name, step in check.values.items():
+                if name in known:
+                    known[name] = step.formula.evaluate(known)
+        changed = Attempt.__new__(Attempt)
+        changed.check, changed.given = check, {**self.given, **changes}
+        changed.known, changed.open_values = known, self.open_values
+        return changed
 
     @cached_property
     def handfuls(self) -> Mapping[str, Handful]:
@@ -59,6 +73,18 @@ class Attempt:
             for name, faces in self.given.items()
             if self.check.inputs[name].kind == "pick" and isinstance(faces, tuple) and faces
         }
+
+    def check_picks(self, faces: Sequence[int]) -> None:
+        """Refuse a pick that names a face which is not among these, the first pool's."""
+        for name, picked in self.picks.items():
+            if Counter(picked) - Counter(faces):
+                label, rolled = self.check.inputs[name].label, listed(faces[:20])
+                raise DiceError(
+                    Words(
+                        f"{name} names {listed(picked)}, but the dice show {rolled}.",
+                        f"{label.ja}に {listed(picked)} が指定されましたが、出目は {rolled} です。",
+                    )
+                )
 
     def judge(self, readings: Env) -> dict[str, Any]:
         """Every value, from the readings (and `CHANCE` or `HELP`, where the check has them)."""

@@ -71,12 +71,13 @@ class Input(Struct, frozen=True, eq=False, kw_only=True):
 
     def settle(self, given: Given) -> int | bool | str:
         """What formulas see: a list added up, checked against the range, and clamped."""
-        if isinstance(given, bool | str):
+        if isinstance(given, (bool, str)):
             return given
         number = sum(given) if isinstance(given, tuple) else given
         if abs(number) > limits.LARGEST_NUMBER:
             raise limits.DIGITS.error()
-        if self.kind != "pick" and Clamp(self.least, self.most).apply(number) != number:
+        within = (self.least is None or number >= self.least) and (self.most is None or number <= self.most)
+        if self.kind != "pick" and not within:
             allowed = describe_range(Span(self.least, self.most))
             raise CommandError(
                 Words(
