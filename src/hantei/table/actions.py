@@ -83,7 +83,8 @@ class RollRandomTable(BaseAction, frozen=True):
 class Say(BaseAction, frozen=True):
     """The chat box: a command, a change such as `:HP-1`, a random table's name, or else talk.
 
-    With a `character`, its sheet fills `{label}` and a check's inputs, and its counters move.
+    `//name=value` defines a label in the character's palette. With a `character`, its sheet fills `{label}`
+    and a check's inputs, and its counters move.
     """
 
     text: Text

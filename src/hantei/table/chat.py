@@ -9,7 +9,7 @@ from hantei.commands.common.repeat import Repeat
 from hantei.errors import CommandError, NotACommand, quoted
 from hantei.library import Prepared
 from hantei.table import actions as act
-from hantei.table import arranging, counters, palette, rolls, winding
+from hantei.table import arranging, characters, counters, palette, rolls, winding
 from hantei.table.errors import BadAction
 from hantei.table.state import Character, RandomTable
 from hantei.table.turn import Turn
@@ -25,18 +25,21 @@ _CHANGE = re.compile(
 
 def say(turn: Turn, action: act.Say) -> None:
     character = turn.character(action.character) if action.character else None
+    if character and not action.dice and (sheet := palette.defining(character.sheet, action.text)):
+        characters.save_character(turn, act.SaveCharacter(sheet, character.id))
+        return
     text = _filled(turn, action.text, character)
+    if not text:
+        raise BadAction(Words("There is nothing to say.", "メッセージを入力してください。"))
+    if _CHANGE_STARTS.match(fold(text)) and not action.dice:
+        _change_counters(turn, text, character)
+        return
     try:
         _roll(turn, text, character, action.dice)
     except NotACommand:
         if action.dice:
             raise
-        if _CHANGE_STARTS.match(fold(text)):
-            _change_counters(turn, text, character)
-        elif text:
-            turn.emit("talk", Words.same(text), speaker=character.sheet.name if character else None)
-        else:
-            raise BadAction(Words("There is nothing to say.", "メッセージを入力してください。")) from None
+        turn.emit("talk", Words.same(text), speaker=character.sheet.name if character else None)
 
 
 def roll_command(turn: Turn, action: act.RollCommand) -> None:

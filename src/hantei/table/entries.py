@@ -53,7 +53,11 @@ def reveal(turn: Turn, entry: Event) -> None:
 def undo(turn: Turn, entry: Event) -> None:
     changes, counters = (*entry.changes, *entry.replaces), []
     for owned in turn.state.counters.values():
-        after = moved(owned, taken_back(owned, changes))
+        try:
+            after = moved(owned, taken_back(owned, changes))
+        except Conflict as error:
+            advice = Words(" Undo its later changes first.", "先に、それより後の変更を取り消してください。")
+            raise Conflict(error.words + advice) from None
         if owned.picking and owned.picking.entry == entry.seq:
             after = replace(after, picking=None)
         if after != owned:

@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Mapping
 
+from msgspec.structs import replace
+
 from hantei import limits
 from hantei.errors import CommandError, quoted, suggestion
 from hantei.rules.check import Blank
@@ -21,6 +23,18 @@ def entries(sheet: Sheet) -> list[str]:
     """The palette's lines, but for those that define a `//name=value`."""
     lines = (line.strip() for line in sheet.palette.splitlines())
     return [line for line in lines if line and not _VARIABLE.fullmatch(line)]
+
+
+def defining(sheet: Sheet, text: str) -> Sheet | None:
+    """If this text is a `//name=value`, the sheet with it in the palette in place of any of that name."""
+    if not (new := _VARIABLE.fullmatch(text.strip())):
+        return None
+    others = [
+        line
+        for line in sheet.palette.splitlines()
+        if not ((old := _VARIABLE.fullmatch(line.strip())) and name_key(old[1]) == name_key(new[1]))
+    ]
+    return replace(sheet, palette="\n".join([*others, new[0]]))
 
 
 def trait_names(section: Section) -> dict[str, str]:

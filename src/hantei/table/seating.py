@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from hantei import library
-from hantei.commands.own.sides import check_of, find_input, find_traits
+from hantei.commands.own.sides import check_of, find_input
 from hantei.errors import quoted, suggestion
 from hantei.explain.line import marked, value_text
 from hantei.library import Game, Prepared
@@ -16,7 +16,7 @@ from hantei.rules.groups import Assist, Rivalry
 from hantei.table import actions as act
 from hantei.table import bounds, rolls
 from hantei.table.errors import BadAction, Conflict
-from hantei.table.sides import by_own_names, seat_for
+from hantei.table.sides import by_own_names, seat_for, used_traits
 from hantei.table.state import Card, Conditions, Screen, Seat, Side, Told
 from hantei.table.turn import Turn
 from hantei.words import Words
@@ -122,7 +122,7 @@ def helper(turn: Turn, card: Card, action: act.Volunteer) -> Seat:
     if action.character and not using:
         # A list holds the lead's own bonuses; only such things as the ability are "the same check".
         check = check_of(procedure, False)
-        traits = find_traits(turn.game.rules, check, library.Side({}, lead.side.using, lead.traits))
+        traits = used_traits(turn.game.rules, check, lead.side.using, lead.traits)
         using = tuple(trait.name for trait in traits if check.inputs[trait.fills].kind != "list")
     side = Side(action.character, turn.actor.id, using=using, inputs=action.inputs)
     seat = replace(seat_for(turn, procedure, max(seat.id for seat in card.seats) + 1, side), volunteer=True)
@@ -134,7 +134,7 @@ def as_players_know(game: Game, card: Card) -> Prepared | None:
     """A hidden check with no secret in it, or None if it cannot be stated without one."""
     seat, secrets = card.seats[0], _secrets(game, card)
     check = check_of(procedure_of(game.rules, card.conditions), True)
-    traits = find_traits(game.rules, check, library.Side({}, seat.side.using, seat.traits))
+    traits = used_traits(game.rules, check, seat.side.using, seat.traits)
     known = library.Side(
         _without(secrets, card.conditions.rulings | seat.inputs),
         [trait.name for trait in traits if trait.fills not in secrets],

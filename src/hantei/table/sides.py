@@ -1,6 +1,6 @@
 """One side of the GM's conditions: who it is, and its numbers from the sheet, the form and the modifiers."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -13,7 +13,7 @@ from hantei.commands.own.values import Range, read_value
 from hantei.errors import CommandError
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import Check
-from hantei.rules.game import Procedure, Rules
+from hantei.rules.game import Procedure, Rules, Trait
 from hantei.rules.groups import Rivalry
 from hantei.table import winding
 from hantei.table.state import Seat, Side, Told, Traits
@@ -93,9 +93,14 @@ def by_own_names(procedure: Procedure, leads: bool, inputs: Mapping[str, Any]) -
     return named
 
 
+def used_traits(rules: Rules, check: Check, using: Sequence[str], sheet: Traits) -> list[Trait]:
+    """The traits named, with the ability that each skill comes under."""
+    return find_traits(rules, check, library.Side({}, using, sheet), {})
+
+
 def _taken(rules: Rules, check: Check, side: Side, sheet: Traits) -> Traits:
     """The part of a sheet that this side uses."""
-    used = find_traits(rules, check, library.Side({}, side.using, sheet))
+    used = used_traits(rules, check, side.using, sheet)
     return {
         name: written
         if isinstance(written, int)
@@ -109,7 +114,7 @@ def _taken(rules: Rules, check: Check, side: Side, sheet: Traits) -> Traits:
 
 def _modified(rules: Rules, check: Check, seat: Seat) -> dict[str, Any]:
     inputs: dict[str, Any] = dict(seat.inputs)
-    traits = find_traits(rules, check, library.Side({}, seat.side.using, seat.traits))
+    traits = used_traits(rules, check, seat.side.using, seat.traits)
     filled: dict[str, Any] = with_character(check, inputs, traits, seat.traits)
     singles = with_character(check, {}, (), seat.traits)
     Attempt(check, filled)  # so that what is missing is told under this seat's name
