@@ -118,3 +118,13 @@ def test_a_ranking_shares_places_and_no_hits_has_lost():
 def test_an_npc_never_rolls(sides, cause):
     with pytest.raises(hantei.HanteiError, match=cause):
         smr.roll(f"contest {sides}")
+
+
+def test_a_repeat_carries_the_gear_on_in_rolls_and_odds():
+    result = smr.roll("x3 MF3G7", dice=[5, 3, 6, 6, 1, 2])
+    assert [side.values["gear"] for side in result.sides] == [1, 13, 2]
+    assert (result.values["gear"], result.values["charge"], result.values["hits"]) == (2, 2, 3)
+    assert smr.odds("x3 MF3G7", of="charge") == smr.odds("MF3G7", of="charge", times=3)
+    contests = smr.roll("x2 MFV3G7 vs N1", dice=[5, 3, 6, 6])
+    assert contests.sides[1].sides[0].values["gear"] == 13
+    assert "winner" not in contests.values

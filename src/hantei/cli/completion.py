@@ -1,4 +1,4 @@
-"""What Tab offers at the prompt: a command first, and then the inputs of that command."""
+"""What Tab offers at the prompt and in the shell: a command first, and then the inputs of that command."""
 
 import re
 from collections.abc import Iterator
@@ -20,11 +20,16 @@ class Commands(Completer):
 
     def get_completions(self, document: Document, complete_event: CompleteEvent) -> Iterator[Completion]:
         *before, typed = re.split(r"\s", document.text_before_cursor)
+        for text, meaning in self.offers(before, typed):
+            yield Completion(text, -len(typed), display_meta=meaning[self._lang])
+
+    def offers(self, before: list[str], typed: str) -> Iterator[tuple[str, Words]]:
+        """Each way to finish the word `typed`, with what it means."""
         procedure = self._named_in(before)
         for spellings, meaning in self._inputs(procedure, typed) if procedure else self._commands():
             fitting = (each for each in spellings if name_key(each).startswith(name_key(typed)))
             if text := next(fitting, None):
-                yield Completion(text, -len(typed), display_meta=meaning[self._lang])
+                yield text, meaning
 
     def _named_in(self, words: list[str]) -> Procedure | None:
         """The check that these words begin, after any prefix."""

@@ -93,11 +93,15 @@ def complete_game(ctx: click.Context, param: click.Parameter, incomplete: str) -
 
 
 def _complete_command(ctx: click.Context, param: click.Parameter, incomplete: str) -> list[str]:
+    from hantei.cli.completion import Commands
+
     try:
-        words = game(ctx.params.get("game_name") or COMMON_ONLY).vocabulary(language())
+        rules = game(ctx.params.get("game_name") or COMMON_ONLY).rules
     except HanteiError:
         return []
-    return [word for word in words if word.startswith(incomplete)]
+    return [
+        text for text, _ in Commands(rules, language()).offers(str(ctx.params["command"]).split(), incomplete)
+    ]
 
 
 def _join_command(ctx: click.Context, param: click.Parameter, words: Sequence[str]) -> str:

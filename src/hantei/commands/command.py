@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 from hantei.chances.question import Chances, Outcome, Question
 from hantei.rolling.dice import Dice
@@ -11,10 +12,15 @@ from hantei.words import Lang, Words
 
 @dataclass(frozen=True, slots=True)
 class Measure:
-    """A value that a command gives. If it is a word, `scale` labels the words, worst first."""
+    """A value that a command gives. If it is a word, `scale` labels the words, worst first.
+
+    Over several rolls most values have a `sum`. Of a counter the `last` counts, and a word or a side's
+    number has `none`.
+    """
 
     label: Words
     scale: Mapping[str, Words] | None = None
+    over_rolls: Literal["sum", "last", "none"] = "sum"
 
 
 class Verdict(ABC):
@@ -45,6 +51,10 @@ class Command(ABC):
 
     @abstractmethod
     def roll(self, dice: Dice) -> Verdict: ...
+
+    def after(self, verdict: Verdict) -> "Command":
+        """This command for its next roll, with the counters that this one left."""
+        return self
 
     @abstractmethod
     def odds(self, question: Question) -> Chances:

@@ -125,10 +125,6 @@ class Game:
 
         return game_help(self.rules, lang or local_lang())
 
-    def vocabulary(self, lang: Lang) -> list[str]:
-        """The words of the game's own commands, for completion."""
-        return self._reader.vocabulary(lang)
-
     @cached_property
     def command_pattern(self) -> str:
         """The regular expression by which a BCDice client decides which lines to send."""

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from hantei import limits
 from hantei.errors import RuleError
 from hantei.rolling.checks import CheckRoll, judge, roll_check, throw_all
+from hantei.rolling.counters import carried_on
 from hantei.rolling.dice import Dice
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import HELP
@@ -45,7 +46,7 @@ def roll_until_decided(
                 )
             )
         limits.ROUNDS.check(len(rounds) + 1)
-        sides = [_carried_on(turn) for turn in rounds[-1]]
+        sides = [carried_on(it.roll.judgement.attempt, it.roll) if it.roll else it.score for it in rounds[-1]]
         rounds.append(roll_round(contest, sides, dice))
     return rounds
 
@@ -63,14 +64,3 @@ def _turn(attempt: Attempt, value: str, dice: Dice) -> Turn:
     start = len(dice.faces)
     roll = roll_check(attempt, dice)
     return Turn(int(roll.judgement.values[value]), dice.faces[start:], roll)
-
-
-def _carried_on(turn: Turn) -> Attempt | int:
-    """The side for the next round, with its counters wound on. Named faces were for the roll just made."""
-    if turn.roll is None:
-        return turn.score
-    attempt, env = turn.roll.judgement.attempt, turn.roll.judgement.env
-    if not attempt.check.counters and not attempt.picks:
-        return attempt
-    given = {name: value for name, value in attempt.given.items() if name not in attempt.picks}
-    return Attempt(attempt.check, given | {name: env[it.next] for name, it in attempt.check.counters.items()})

@@ -1,10 +1,10 @@
 """`x3 2D6`: any command, several times over."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
+from hantei.chances.question import Chances, Question
 from hantei.commands.command import Command, Measure, Verdict
-from hantei.commands.common.base import CommonCommand
 from hantei.rolling.dice import Dice
 from hantei.words import Lang
 
@@ -14,15 +14,23 @@ def numbered(lines: Iterable[str]) -> str:
 
 
 class Repeated(Verdict):
-    """Each roll is one of `sides`. In `values`, numbers are added up and each yes is counted."""
+    """Each roll is one of `sides`. In `values`, numbers are added up, each yes is counted, and a counter
+    is as the last roll left it.
+    """
 
-    def __init__(self, rolls: Sequence[tuple[Sequence[int], Verdict]]) -> None:
+    def __init__(
+        self, rolls: Sequence[tuple[Sequence[int], Verdict]], measures: Mapping[str, Measure]
+    ) -> None:
         self.sides = rolls
         totals: dict[str, int] = {}
         for _, verdict in rolls:
             for name, value in verdict.values.items():
-                if isinstance(value, int):
-                    totals[name] = totals.get(name, 0) + value
+                if (
+                    isinstance(value, int)
+                    and (measure := measures.get(name))
+                    and measure.over_rolls != "none"
+                ):
+                    totals[name] = value + (totals.get(name, 0) if measure.over_rolls == "sum" else 0)
         self.values = totals
         self.stand_ins = tuple(dict.fromkeys(name for _, verdict in rolls for name in verdict.stand_ins))
 
@@ -35,8 +43,8 @@ class Repeated(Verdict):
 
 
 @dataclass(slots=True)
-class Repeat(CommonCommand):
-    """The rolls are independent: each starts from the inputs as typed."""
+class Repeat(Command):
+    """Each roll starts with the counters that the one before it left."""
 
     command: Command
     times: int
@@ -44,12 +52,18 @@ class Repeat(CommonCommand):
     @property
     def measures(self) -> Mapping[str, Measure]:
         measures = self.command.measures
-        return {name: measure for name, measure in measures.items() if measure.scale is None} or measures
+        whole = {name: it for name, it in measures.items() if it.scale is None and it.over_rolls != "none"}
+        return whole or measures
 
     def roll(self, dice: Dice) -> Repeated:
-        rolls = []
+        rolls: list[tuple[list[int], Verdict]] = []
+        command = self.command
         for _ in range(self.times):
+            command = command.after(rolls[-1][1]) if rolls else command
             drawn = len(dice.faces)
-            verdict = self.command.roll(dice)
+            verdict = command.roll(dice)
             rolls.append((dice.faces[drawn:], verdict))
-        return Repeated(rolls)
+        return Repeated(rolls, self.command.measures)
+
+    def odds(self, question: Question) -> Chances:
+        return self.command.odds(replace(question, times=question.times * self.times))

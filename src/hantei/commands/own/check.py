@@ -12,6 +12,7 @@ from hantei.explain.account import account
 from hantei.explain.conditions import assignments, call_of, conditions
 from hantei.explain.line import THEN, conclusion, dice_text
 from hantei.rolling.checks import CheckRoll, Late, judge, throw_all
+from hantei.rolling.counters import carried_on
 from hantei.rolling.dice import Dice, GivenDice
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import CHANCE, Check
@@ -38,10 +39,14 @@ class OwnCommand(Command):
 def measures_of(check: Check) -> dict[str, Measure]:
     """The public results, and then the working values and readings."""
     working = {name: name for name in (*check.values, *check.readings) if "__" not in name}
-    return {
-        name: Measure(check.label_of(source), check.scale_of(source))
-        for name, source in {**check.gives, **working, **check.gives}.items()
-    }
+    carried = {counter.next for counter in check.counters.values()}
+    measures = {}
+    for name, source in {**check.gives, **working, **check.gives}.items():
+        scale = check.scale_of(source)
+        measures[name] = Measure(
+            check.label_of(source), scale, "last" if source in carried else "none" if scale else "sum"
+        )
+    return measures
 
 
 def require_given_dice(attempts: Sequence[Attempt], dice: Dice) -> None:
@@ -61,18 +66,18 @@ def require_given_dice(attempts: Sequence[Attempt], dice: Dice) -> None:
 
 class CheckVerdict(Verdict):
     def __init__(self, command: OwnCommand, roll: CheckRoll) -> None:
-        self._command, self._roll = command, roll
+        self._command, self.roll = command, roll
         judgement = roll.judgement
         self.values, self.stand_ins = judgement.values, judgement.stand_ins
         self.success, self.failure = judgement.success, judgement.failure
         self.critical, self.fumble = judgement.critical, judgement.fumble
 
     def line(self, lang: Lang) -> str:
-        dice, said = dice_text(self._roll, lang), conclusion(self._roll.judgement, lang)
+        dice, said = dice_text(self.roll, lang), conclusion(self.roll.judgement, lang)
         return f"({self._command.conditions[lang]}){THEN}{dice}{THEN}{said}"
 
     def account(self, lang: Lang) -> list[str]:
-        return account(self._roll, lang)
+        return account(self.roll, lang)
 
 
 class CheckCommand(OwnCommand):
@@ -103,6 +108,11 @@ class CheckCommand(OwnCommand):
             gm_dice = throws[0].faces[hidden.player_dice :]
             late = ((CHANCE, hidden_chance(attempt, gm_dice, Budget(limits.HINT_SECONDS))),)
         return CheckVerdict(self, judge(attempt, throws, late))
+
+    def after(self, verdict: Verdict) -> "CheckCommand":
+        assert isinstance(verdict, CheckVerdict)
+        attempt = carried_on(self.attempt, verdict.roll)
+        return self if attempt is self.attempt else CheckCommand(attempt, self.traits)
 
     def odds(self, question: Question) -> Chances:
         from hantei.chances.checks import check_odds

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 
 from hantei.chances.question import Chances, Outcome, Question
@@ -66,7 +67,7 @@ class GroupCommand(OwnCommand):
     def _side_measures(self, first: int = 1) -> dict[str, Measure]:
         """`2.hits` is the second side's own `hits`."""
         return {
-            f"{number}.{name}": Measure(explain.side_name(number) + Words(": ", "の") + it.label, it.scale)
+            f"{number}.{name}": replace(it, label=explain.side_name(number) + Words(": ", "の") + it.label)
             for number, side in enumerate(self.sides, 1)
             if number >= first and not isinstance(side, int)
             for name, it in side.measures.items()
@@ -89,6 +90,10 @@ class RivalryCommand(GroupCommand):
 
     def _rounds(self, dice: Dice) -> Sequence[Sequence[Turn]]:
         return [roll_round(self.procedure, self._attempts, dice)]
+
+    def _sides_after(self, verdict: Verdict) -> list[Entrant]:
+        pairs = zip(self.sides, verdict.sides, strict=True)
+        return [side if isinstance(side, int) else side.after(own) for side, (_, own) in pairs]
 
     def roll(self, dice: Dice) -> Verdict:
         require_given_dice([side for side in self._attempts if isinstance(side, Attempt)], dice)
@@ -134,11 +139,11 @@ class ContestCommand(RivalryCommand):
     def measures(self) -> Mapping[str, Measure]:
         winner = Words("winner", "勝者")
         if len(self.sides) == 2:
-            own = {"winner": Measure(winner), "margin": Measure(Words("margin", "差"))}
+            own = {"winner": Measure(winner, over_rolls="none"), "margin": Measure(Words("margin", "差"))}
         else:
-            own = {"winners": Measure(Words("winners", "それぞれの勝者"))}
+            own = {"winners": Measure(Words("winners", "それぞれの勝者"), over_rolls="none")}
             for number in range(2, len(self.sides) + 1):
-                own[f"winner.{number}"] = Measure(winner + Words.same(f" (1 vs {number})"))
+                own[f"winner.{number}"] = Measure(winner + Words.same(f" (1 vs {number})"), over_rolls="none")
         return own | self._side_measures()
 
     def results(self, scores: Sequence[int]) -> dict[str, Outcome]:
@@ -162,6 +167,9 @@ class ContestCommand(RivalryCommand):
             "" if self.tie == tie.default else f" {assignment(tie, self.tie, lang)}"
         )
 
+    def after(self, verdict: Verdict) -> "ContestCommand":
+        return ContestCommand(self.procedure, self._sides_after(verdict), self.tie, self.one_round)
+
     def odds(self, question: Question) -> Chances:
         from hantei.chances.groups import contest_odds
 
@@ -174,16 +182,23 @@ class RankingCommand(RivalryCommand):
     @cached_property
     def measures(self) -> Mapping[str, Measure]:
         places = {
-            f"place.{number}": Measure(explain.side_name(number) + Words(": place", "の順位"))
+            f"place.{number}": Measure(
+                explain.side_name(number) + Words(": place", "の順位"), over_rolls="none"
+            )
             for number in range(1, len(self.sides) + 1)
         }
-        return {"places": Measure(Words("places", "順位"))} | places | self._side_measures()
+        return (
+            {"places": Measure(Words("places", "順位"), over_rolls="none")} | places | self._side_measures()
+        )
 
     def results(self, scores: Sequence[int]) -> dict[str, Outcome]:
         return {"places": self.procedure.places(scores)}
 
     def decision(self, scores: Sequence[int], lang: Lang) -> str:
         return explain.places_text(self.procedure.places(scores), lang)
+
+    def after(self, verdict: Verdict) -> "RankingCommand":
+        return RankingCommand(self.procedure, self._sides_after(verdict))
 
     def odds(self, question: Question) -> Chances:
         from hantei.chances.groups import ranking_odds
@@ -230,6 +245,10 @@ class AssistCommand(GroupCommand):
     def roll(self, dice: Dice) -> Verdict:
         require_given_dice([self._lead, *self._helpers], dice)
         return _AssistVerdict(self, roll_assist(self.procedure, self._lead, self._helpers, dice))
+
+    def after(self, verdict: Verdict) -> "AssistCommand":
+        verdicts = [verdict, *(own for _, own in verdict.sides[1:])]
+        return AssistCommand(self.procedure, [*map(CheckCommand.after, self.sides, verdicts)])
 
     def odds(self, question: Question) -> Chances:
         from hantei.chances.groups import assist_odds

@@ -12,13 +12,12 @@ from hantei.commands.own.prepare import prepare
 from hantei.commands.own.side_text import ASSIGNMENT, JOINT, SideText
 from hantei.commands.own.sides import accepted, known_traits
 from hantei.errors import CommandError, NotACommand, quoted, suggestion
-from hantei.explain.conditions import call_of
 from hantei.rules.check import Check
 from hantei.rules.game import Character, Procedure, Rules, calls_of
 from hantei.rules.groups import Assist, Rivalry
 from hantei.rules.inputs import USING
 from hantei.typed import fold, name_key
-from hantei.words import NOTHING, Lang, Words
+from hantei.words import NOTHING, Words
 
 _WORD = re.compile(r"\S+")
 _ANY_ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*)\s*=")
@@ -55,17 +54,6 @@ class Reader:
         yield from (call for procedure in self._rules.procedures.values() for call in calls_of(procedure))
         yield from (terse for terse, _ in self._terse)
         yield from (opening(notation) for notation, _ in self._notations)
-
-    def vocabulary(self, lang: Lang) -> list[str]:
-        words = []
-        for procedure in self._rules.procedures.values():
-            words.append(call_of(procedure, lang))
-            entries = reversed([*accepted(procedure, True).values()])
-            words += (f"{entry.label.ja if lang == 'ja' else entry.name}=" for entry in entries)
-            words += (
-                [] if isinstance(procedure, Check) else ["with" if isinstance(procedure, Assist) else "vs"]
-            )
-        return [*dict.fromkeys(words)]
 
     def _own(self, text: str, character: Character | None) -> Request | None:
         cursor = Cursor(text)

@@ -5,40 +5,34 @@ from typing import Any
 from hantei.chances.question import Budget, Chances, Outcome, Question
 from hantei.chances.spread import Spread, certain
 from hantei.chances.sums import add, repeated
-from hantei.commands.command import Command
 from hantei.commands.common.base import CommonCommand
 from hantei.commands.common.odds.one_roll import spread
 from hantei.commands.common.odds.parts import Seen
-from hantei.commands.common.repeat import Repeat
 from hantei.errors import CommandError, TooFewDice
 from hantei.rolling.dice import GivenDice
 from hantei.words import Words
 
 
-def odds(command: Command, question: Question) -> Chances:
-    times, adds_up = question.times, question.times > 1
-    if isinstance(command, Repeat):
-        times, adds_up = times * command.times, True
-        command = command.command
+def odds(command: CommonCommand, question: Question) -> Chances:
+    times = question.times
     rolls = _Rolls(command, question.of, question.budget)
     known, seen = rolls.finished(question.seen, times)
-    if not adds_up:
-        return (certain(known[0]) if known else rolls.one(seen)).chances(tuple(rolls.stand_ins))
+    if times == 1:
+        return (certain(known[0]) if known else rolls.one(seen)).chances()
     total, left = certain(sum(map(rolls.number, known))), times - len(known)
     if seen:
         total, left = add(total, rolls.one(seen).map(rolls.number, rolls.budget), rolls.budget), left - 1
     if left:
         fresh = rolls.one(()).map(rolls.number, rolls.budget)
         total = add(total, repeated(fresh, left, rolls.budget), rolls.budget)
-    return total.chances(tuple(rolls.stand_ins))
+    return total.chances()
 
 
 class _Rolls:
-    """One value of the rolls of a command. Behind a repeat prefix, that may be a game's own command."""
+    """One value of the rolls of a command."""
 
-    def __init__(self, command: Command, of: str, budget: Budget) -> None:
+    def __init__(self, command: CommonCommand, of: str, budget: Budget) -> None:
         self.command, self.of, self.budget = command, of, budget
-        self.stand_ins: dict[str, None] = {}
 
     def finished(self, seen: tuple[int, ...], most: int) -> tuple[list[Outcome], tuple[int, ...]]:
         """The values of the rolls that the seen dice complete, and the dice of the roll they only begin."""
@@ -50,7 +44,6 @@ class _Rolls:
             except TooFewDice:
                 return values, seen[used:]
             values.append(verdict.values[self.of])
-            self.stand_ins |= dict.fromkeys(verdict.stand_ins)
             if not dice.faces:
                 break
             used = len(dice.faces)
@@ -59,11 +52,7 @@ class _Rolls:
 
     def one(self, seen: tuple[int, ...]) -> Spread[Any]:
         """One roll, begun with `seen`."""
-        if isinstance(self.command, CommonCommand):
-            return spread(self.command, self.of, Seen(seen), self.budget)
-        chances = self.command.odds(Question(self.of, seen, budget=self.budget))
-        self.stand_ins |= dict.fromkeys(chances.stand_ins)
-        return Spread(chances.weights, chances.total, chances.depth)
+        return spread(self.command, self.of, Seen(seen), self.budget)
 
     def number(self, value: Outcome) -> int:
         if isinstance(value, int):
