@@ -16,12 +16,12 @@ from hantei.web.app import ENDPOINTS
 from hantei.web.openapi import describe
 from tests.web.client import Seat, http
 
-EXAMPLES = 500 if os.environ.get("HANTEI_FUZZ") == "long" else 5
+EXAMPLES = 500 if os.environ.get("HANTEI_FUZZ") == "long" else 20
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 REAL = {"card": 4, "character": 3, "member": 2, "game": "dq", "name": "grade"}
 
 schema = schemathesis.openapi.from_dict(describe(ENDPOINTS))
-schema.config.phases.coverage.enabled = EXAMPLES > 5
+schema.config.phases.coverage.enabled = EXAMPLES > 20
 
 
 @pytest.fixture

@@ -45,7 +45,7 @@ def test_a_table_moves_to_another_server_and_players_get_their_seats_back(evenin
 
 
 def test_an_archive_saved_again_on_windows_is_the_same_table(evening, server):
-    gm, _, archive = evening
+    _, _, archive = evening
     saved = b"\xef\xbb\xbf" + archive.replace(b"\n", b"\r\n") + b"\r\n"
     assert imported(server, saved).get("/archive").content == archive
 
