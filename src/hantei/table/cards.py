@@ -10,6 +10,7 @@ from hantei.table.state import Card, Conditions, Seat, Side, Told
 from hantei.table.turn import Turn, joined, remark
 from hantei.words import NOTHING, Words
 
+_BEGUN = Words("The dice for this check are already rolled.", "この判定はすでにダイスが振られています。")
 _DECLARED = {
     "unneeded": Words("No check needed", "判定不要"),
     "impossible": Words("No check possible", "判定不可"),
@@ -58,9 +59,7 @@ def _about(card: Card) -> Words:
 def set_conditions(turn: Turn, action: act.SetConditions) -> None:
     card = turn.card(action.card, action)
     if card.begun:
-        raise Conflict(
-            Words("The dice for this check are already rolled.", "この判定はすでにダイスが振られています。")
-        )
+        raise Conflict(_BEGUN)
     proposer = card.sides[0]
     first, *others = action.conditions.sides or card.sides
     if (first.character, first.member, first.name, first.fixed) == (None,) * 4:
@@ -126,9 +125,7 @@ def withdraw(turn: Turn, action: act.Withdraw) -> None:
             Words("Only its proposer can withdraw a check.", "取りやめられるのは提案した人だけです。")
         )
     elif card.begun:
-        raise Conflict(
-            Words("The dice for this check are already rolled.", "この判定はすでにダイスが振られています。")
-        )
+        raise Conflict(_BEGUN)
     else:
         raise Forbidden(
             Words(

@@ -57,9 +57,7 @@ def _open_question(
     prepared = seating.whole(game, card.conditions, seats)
     if seat_id is not None:
         index = [seat.id for seat in seats].index(seat_id)
-        own = seating.each_seats(game, card.conditions, seats)[index]
-        if isinstance(own, int):
-            raise Conflict(Words("That side does not roll.", "その側はダイスを振りません。"))
+        own = seating.own_check(game, card.conditions, seats, seat_id)
         if card.takes_helpers and index:  # a helper's check is no command by itself
             of = f"{index + 1}.{of or next(iter(own.measures))}"
         else:

@@ -21,11 +21,10 @@ _ALREADY_ROLLED = Words("Those dice are already rolled.", "そのダイスはす
 def roll_card(turn: Turn, action: act.RollCard) -> None:
     card = turn.card(action.card, action)
     seat = _seat_to_roll(turn, card, action)
-    index, given = card.seats.index(seat), rolls.entered_dice(turn, action.dice)
+    given = rolls.entered_dice(turn, action.dice)
     seat = with_counters(turn.game, card, seat, turn.state.counters.get(seat.side.character or 0))
     card = _with_seat(card, seat)
-    prepared = seating.each_seats(turn.game, card.conditions, card.seats)[index]
-    assert not isinstance(prepared, int)
+    prepared = seating.own_check(turn.game, card.conditions, card.seats, seat.id)
     source, command = given or turn.new_dice(), rolls.restated(turn.game, prepared).text
     if card.screen:
         roll = _hidden_roll(prepared, command, source, card.screen)

@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from typing import Any, get_args
 
 from hantei.commands.common.pasted import given_dice
+from hantei.commands.own.check import CheckCommand
 from hantei.commands.own.groups import ContestCommand
 from hantei.library import Game, Prepared, Result
 from hantei.rolling.dice import Dice, GivenDice
-from hantei.rules.check import Check
 from hantei.rules.groups import Rivalry
 from hantei.rules.inputs import Given
 from hantei.table.actions import Entered
@@ -73,10 +73,8 @@ def emit_roll(turn: Turn, roll: Roll, caption: str, **parts: Any) -> None:
 
 def first_check(prepared: Prepared) -> Prepared | None:
     """The check of the first side, which is the speaker's, if that side rolls one."""
-    if prepared.procedure is None:
-        return None
-    first = prepared if isinstance(prepared.procedure, Check) else prepared.sides[0]
-    return None if isinstance(first, int) else first
+    first = (prepared.sides or [prepared])[0]
+    return first if isinstance(first, Prepared) and isinstance(first.command, CheckCommand) else None
 
 
 def restated(game: Game, prepared: Prepared, changes: Mapping[str, Given] | None = None) -> Prepared:
@@ -96,7 +94,7 @@ def restated(game: Game, prepared: Prepared, changes: Mapping[str, Given] | None
 
 def hidden_pool(prepared: Prepared) -> tuple[int, int, int]:
     """Of a hidden check: how many dice the player rolls, how many the GM does, and their sides."""
-    hidden, (handful,) = prepared.attempt.check.hidden, prepared.handfuls.values()
+    hidden, handful = prepared.attempt.check.hidden, next(iter(prepared.handfuls.values()))
     players = min(hidden.player_dice if hidden else 0, handful.count)
     return players, handful.count - players, handful.sides
 

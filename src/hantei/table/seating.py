@@ -44,16 +44,24 @@ def procedure_of(rules: Rules, conditions: Conditions) -> Procedure:
 
 def whole(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> Prepared:
     """The command for a whole card. An assist that nobody helps is its lead's plain check."""
-    procedure, rulings = procedure_of(game.rules, conditions), conditions.rulings
-    if isinstance(procedure, Assist) and len(seats) == 1:
-        procedure = procedure.check
-        rulings = {name: value for name, value in rulings.items() if name in procedure.inputs}
+    procedure = procedure_of(game.rules, conditions)
     first, *others = [library.Side(seat.inputs, seat.side.using, seat.traits) for seat in seats]
-    return game.prepare(procedure.name, first._replace(inputs={**rulings, **first.inputs}), *others)
+    inputs = {**conditions.rulings, **first.inputs}
+    if isinstance(procedure, Assist) and not others:
+        procedure = procedure.check
+        inputs = {name: value for name, value in inputs.items() if name in procedure.inputs}
+    return game.prepare(procedure.name, first._replace(inputs=inputs), *others)
 
 
-def each_seats(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> list[Prepared | int]:
-    """Each seat's own check, or its fixed number."""
+def own_check(game: Game, conditions: Conditions, seats: Sequence[Seat], seat_id: int) -> Prepared:
+    """What one of these seats rolls."""
+    for seat, own in zip(seats, _each_check(game, conditions, seats), strict=False):
+        if seat.id == seat_id and isinstance(own, Prepared):
+            return own
+    raise Conflict(Words("That side does not roll.", "その側はダイスを振りません。"))
+
+
+def _each_check(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> list[Prepared | int]:
     prepared = whole(game, conditions, seats)
     return prepared.sides or [prepared]
 
@@ -187,7 +195,7 @@ def _refuse_doubles(seats: Sequence[Seat]) -> None:
 
 def _told(game: Game, conditions: Conditions, seats: Sequence[Seat]) -> tuple[Seat, ...]:
     procedure, told = procedure_of(game.rules, conditions), []
-    for seat, own in zip(seats, each_seats(game, conditions, seats), strict=True):
+    for seat, own in zip(seats, _each_check(game, conditions, seats), strict=False):
         if isinstance(own, int):
             assert isinstance(procedure, Rivalry)
             assert procedure.fixed

@@ -1,0 +1,96 @@
+import json
+
+import pytest
+
+from hantei.errors import HanteiError
+from hantei.table import copy_character
+from tests.table.evening import AOI, GM, Evening
+
+PIECE = {
+    "name": "勇者",
+    "memo": "一行目\n二行目",
+    "initiative": 12,
+    "externalUrl": "https://example.com/sheet",
+    "color": "#12ab34",
+    "somethingNew": {"a": [1]},
+    "x": 3,
+    "iconUrl": "data:image/png;base64,AAAA",
+    "status": [{"label": "HP", "value": "１２", "max": 20}, {"label": "", "value": 0, "max": 0}],
+    "params": [
+        {"label": "素早さ", "value": 10},
+        {"label": "Swimming", "value": "1"},
+        {"label": "職業", "value": "戦士"},
+    ],
+    "commands": "2d6+{素早さ} 攻撃\r\n｛水泳／素早さ：C｝+2個修正\r\n:HP-1",
+}
+
+
+def paste(evening, data, **fields):
+    return evening.do(AOI, "paste_character", text=json.dumps({"kind": "character", "data": data}), **fields)
+
+
+def copied(evening, character):
+    clipboard = json.loads(copy_character(evening.state, evening.state.members[AOI], character, evening.game))
+    assert clipboard["kind"] == "character"
+    return clipboard["data"]
+
+
+def test_a_piece_comes_in_and_goes_out_with_ccfolias_types_and_its_unknown_fields():
+    evening = Evening("dq")
+    hero = paste(evening, PIECE).seq
+    assert evening.state.characters[hero].sheet.traits == {"ability": {"素早さ": 10}, "skill": {"水泳": 1}}
+    data = copied(evening, hero)
+    assert data["status"] == [{"label": "HP", "value": 12, "max": 20}]
+    assert {row["label"]: row["value"] for row in data["params"]} == {
+        "素早さ": "10",
+        "水泳": "1",
+        "職業": "戦士",
+    }
+    for field in "name", "memo", "initiative", "externalUrl", "color", "somethingNew":
+        assert data[field] == PIECE[field]
+    assert not data.keys() & {"x", "iconUrl"}
+    paste(evening, data, character=hero)
+    assert copied(evening, hero) == data
+
+
+def test_the_palette_goes_out_as_stock_dice_whose_result_gives_the_true_verdict():
+    evening = Evening("dq")
+    hero = paste(evening, PIECE).seq
+    lines = copied(evening, hero)["commands"].splitlines()
+    assert [line.split()[0] for line in lines] == ["2d6+{素早さ}", "5D6KH3", ":HP-1", "3D6", "3D6"]
+    result = Evening("DiceBot").game.roll(lines[1], dice=[6, 1, 2, 1, 6], lang="ja").text
+    assert evening.do(GM, "say", text="｛水泳｝+2個修正", character=hero, dice=result).roll.fumble
+
+
+def test_the_games_counters_and_a_players_own_abilities_survive_the_trip():
+    evening = Evening("smr")
+    hero = evening.character(AOI, "Hero", ability={"技": 4})
+    data = copied(evening, hero)
+    data["status"][0]["value"] = 9
+    assert "gear 0 → 9" in paste(evening, data, character=hero).text
+    assert evening.state.characters[hero].sheet.traits == {"ability": {"技": 4}}
+
+
+@pytest.mark.parametrize(
+    ("data", "cause"),
+    [
+        ({"status": [{"label": "HP", "value": 1.5}]}, "1.5"),
+        ({"status": [{"label": "HP"}, {"label": "ｈｐ"}]}, "ｈｐ"),
+        ({"status": [{"label": "ギア", "value": 14}]}, "0 to 13"),
+        ({"params": [{"value": "7"}]}, "label"),
+        ({"params": "none"}, "params"),
+        ({"memo": "x" * 10_001}, "memo"),
+        ({"other": "x" * 9_000}, "8,000"),
+    ],
+)
+def test_a_piece_that_cannot_be_kept_whole_is_refused_by_its_cause(data, cause):
+    with pytest.raises(HanteiError, match=cause):
+        paste(Evening("smr"), data)
+
+
+@pytest.mark.parametrize(
+    "text", ["", "勇者", '{"kind":"room","data":{}}', '{"kind":"character","data":{"a":' + "[" * 9_999]
+)
+def test_other_text_is_no_piece(text):
+    with pytest.raises(HanteiError, match="not a CCFOLIA character"):
+        Evening().do(AOI, "paste_character", text=text)
