@@ -6,16 +6,17 @@ from typing import TypeVar
 
 from hantei.errors import quoted
 from hantei.gamefile.checks import Commons, build_check
+from hantei.gamefile.examples import build_examples
 from hantei.gamefile.formulas import Formulas
 from hantei.gamefile.groups import build_assist, build_contest, build_ranking
 from hantei.gamefile.inputs import build_input
 from hantei.gamefile.merging import Document, spell_out_checks
 from hantei.gamefile.mistakes import Mistake, at, check_name
-from hantei.gamefile.schema import ExampleSpec, GameSpec, RulingSpec, words, words_if_any
+from hantei.gamefile.schema import RulingSpec, words, words_if_any
 from hantei.gamefile.shape import conform
 from hantei.gamefile.sheet import build_sheet
 from hantei.gamefile.tables import build_table, check_size
-from hantei.rules.game import Example, Procedure, Rules, Ruling, calls_of
+from hantei.rules.game import Procedure, Rules, Ruling, calls_of
 from hantei.rules.lookup import Scale
 from hantei.typed import name_key
 from hantei.words import Words
@@ -73,7 +74,7 @@ def build_rules(document: Document) -> Rules:
         tables=tables,
         rulings=rulings,
         sheet=sheet,
-        examples=_examples(spec),
+        examples=tuple(build_examples(spec.examples)),
         document=document,
     )
 
@@ -119,21 +120,3 @@ def _check_terse(procedure: Procedure) -> None:
             ),
             ("terse",),
         )
-
-
-def _examples(spec: GameSpec) -> tuple[Example, ...]:
-    return tuple(_example(index, example) for index, example in enumerate(spec.examples))
-
-
-def _example(index: int, spec: ExampleSpec) -> Example:
-    if bool(spec.gives) == bool(spec.odds) or (spec.gives and spec.dice is None):
-        raise Mistake(
-            Words(
-                "An example has either `dice` with what it `gives`, or `odds`.",
-                "例には、dice と gives の組か、odds のどちらかを書きます。",
-            ),
-            ("examples", index),
-        )
-    gives = {name: tuple(value) if isinstance(value, list) else value for name, value in spec.gives.items()}
-    dice = None if spec.dice is None else tuple(spec.dice)
-    return Example(spec.command, words_if_any(spec.about), dice, gives, spec.of, spec.odds)

@@ -1,0 +1,82 @@
+"""`hantei test`: check a game's file, run its worked examples, and look over its design."""
+
+import shlex
+from collections.abc import Sequence
+
+import click
+import msgspec
+
+from hantei import limits
+from hantei.cli.options import Command, complete_game, echo_json, json_option, language, load_game, say
+from hantei.workbench.examples import Trial, run_examples
+from hantei.workbench.warnings import Review, design_warnings
+
+
+@click.command(
+    cls=Command,
+    short_help=say("Check a game file and its design.", "ゲームファイルと設計を検査します。"),
+    help=say(
+        "Check a game's file, run its examples, and report design warnings.\n\n"
+        "The exit status is 1 if an example fails, and 2 if the file has a mistake. Warnings do not change it.",
+        "ゲームファイルを検査し、例を検算して、設計の警告を表示します。\n\n"
+        "終了コードは、合わない例があれば1、ファイルに誤りがあれば2です。警告では変わりません。",
+    ),
+    examples=("test mygame.toml", "test dq --table grade=grade.xlsx"),
+)
+@click.argument("game_name", metavar="GAME", shell_complete=complete_game)
+@click.option(
+    "--table",
+    "tables",
+    metavar="NAME=FILE",
+    multiple=True,
+    help=say("Look for warnings with this table in place.", "この表に置き換えて警告を探します。"),
+)
+@click.option(
+    "--seconds",
+    type=click.IntRange(1, 3600),
+    metavar="N",
+    default=int(limits.ODDS_SECONDS),
+    help=say("How long to look for warnings. By default, 10.", "警告を探す秒数。省略すると10です。"),
+)
+@json_option
+@click.pass_context
+def test(ctx: click.Context, game_name: str, tables: Sequence[str], seconds: int, as_json: bool) -> None:
+    game = load_game(game_name, tables)
+    trials = run_examples(
+        load_game(game_name) if tables else game
+    )  # examples are worked on the file's tables
+    if as_json:
+        review = msgspec.to_builtins(design_warnings(game, seconds))
+        echo_json({"game": game.id, "examples": msgspec.to_builtins(trials), **review})
+    else:
+        click.echo(
+            say(f"{game.name.en}: the file is valid.", f"{game.name.ja}: ファイルに誤りはありません。")
+        )
+        _show_trials(trials)
+        _show_review(design_warnings(game, seconds), game_name)
+    ctx.exit(any(trial.faults for trial in trials))
+
+
+def _show_trials(trials: Sequence[Trial]) -> None:
+    passed, count = sum(not trial.faults for trial in trials), len(trials)
+    click.echo(say(f"Examples: {passed} of {count} pass.", f"例: {count}件中{passed}件が合っています。"))
+    for number, trial in enumerate(trials, 1):
+        if trial.faults:
+            click.secho(f"  examples[{number}]: {trial.command}", fg="red")
+        for fault in trial.faults:
+            click.echo(f"    {fault[language()]}")
+
+
+def _show_review(review: Review, game_name: str) -> None:
+    count = len(review.warnings)
+    click.echo(say(f"Design warnings: {count}.", f"設計の警告: {count}件"))
+    for warning in review.warnings:
+        click.secho(f"  {warning.key}", fg="yellow")
+        click.echo(f"    {warning.text[language()]}")
+        if warning.command:
+            of = f" --of {warning.of}" if warning.of else ""
+            click.echo(f"    hantei odds -g {shlex.quote(game_name)} {warning.command}{of}")
+    if review.cut_short:
+        click.echo(
+            review.cut_short[language()] + say(" See also --seconds.", "--seconds で時間を延ばせます。")
+        )

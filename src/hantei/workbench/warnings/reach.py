@@ -1,0 +1,108 @@
+"""Rules that never fire, and outcomes that never come up. Either is claimed only once every case is tried."""
+
+from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from typing import TypeVar
+
+from msgspec.structs import replace
+
+from hantei.chances.question import Budget
+from hantei.errors import quoted
+from hantei.formula import YES_NO, Formula, Scope, first_match
+from hantei.rules.check import Check, Value
+from hantei.words import NOTHING, Words
+from hantei.workbench.warnings.finding import DesignWarning, joined, no_answer, resting_on, value_words
+from hantei.workbench.warnings.survey import Survey, scattered
+
+Outcome = TypeVar("Outcome", bound=Hashable)
+
+_FIRED = "row__fired"  # no name in a file has two underscores together
+
+
+def rule_lists(checks: Iterable[Check]) -> list[tuple[str, list[Check]]]:
+    """Each value that is a list of rules, with all the checks that share it through `like`."""
+    sharing: dict[Hashable, tuple[str, list[Check]]] = {}
+    for check in checks:
+        for name, value in check.values.items():
+            if len(value.rows) > 1:
+                conditions = tuple(str(row.when) for row in value.rows)
+                sharing.setdefault((name, conditions), (name, []))[1].append(check)
+    return [*sharing.values()]
+
+
+def dead_rules(name: str, checks: Sequence[Check], budget: Budget) -> Iterator[DesignWarning]:
+    """The rules of a value that fire in none of the checks."""
+    rows, label = checks[0].values[name].rows, checks[0].label_of(name)
+    surveys = [Survey(_with_fired(check, name), (_FIRED,), budget) for check in checks]
+    dead: Sequence[int] = range(len(rows))
+    for survey in surveys:
+        dead = dead and _unseen(survey, dead)
+        yield from no_answer(survey)
+    for index in dead:
+        when = Words.same(quoted(rows[index].when)) if rows[index].when else Words("otherwise", "それ以外")
+        text = Words(
+            f"Rule {index + 1} of {label.en} ({when.en}) never fires: it is never met, or an earlier rule wins.",
+            f"「{label.ja}」の{index + 1}番目のルール（{when.ja}）は一度も使われません。条件が成り立たないか、先のルールが当てはまります。",
+        )
+        key = f"checks.{checks[0].name}.values.{name}[{index + 1}]"
+        yield DesignWarning("dead_rule", key, resting_on(surveys[0], text + _tried(surveys[0])))
+
+
+def _with_fired(check: Check, name: str) -> Check:
+    """The check with one more value: the place of the rule that decides `name`."""
+    rows = check.values[name].rows
+    places = [Formula.read(str(index)).check(Scope({}, {})) for index in range(len(rows))]
+    conditions = [(row.when, place) for row, place in zip(rows, places, strict=True) if row.when]
+    fired = Value(name=_FIRED, label=None, formula=first_match(conditions, places[-1]), rows=())
+    return replace(check, values={**check.values, _FIRED: fired})
+
+
+def outcome_groups(check: Check) -> list[tuple[str, ...]]:
+    """The results that are words or yes and no. Those on one scale may share its words among them."""
+    groups: dict[Hashable, list[str]] = {}
+    for name in dict.fromkeys(check.gives.values()):
+        if scale := check.scale_of(name):
+            groups.setdefault(id(scale), []).append(name)
+        elif check.type_of(name) == YES_NO:
+            groups[name] = [name]
+    return [*map(tuple, groups.values())]
+
+
+def missing_outcomes(check: Check, names: tuple[str, ...], budget: Budget) -> Iterator[DesignWarning]:
+    survey, name = Survey(check, names, budget), names[0]
+    scale, label = check.scale_of(name), check.label_of(name)
+    texts: Mapping[Hashable, Words] = {
+        True: Words(f"'{label.en}' can never happen.", f"「{label.ja}」になることはありません。"),
+        False: Words(f"'{label.en}' always happens.", f"必ず「{label.ja}」になります。"),
+    }
+    if scale:
+        texts = {
+            word: Words(
+                f"{label.en} can never be '{it.en}'.", f"{label.ja}が「{it.ja}」になることはありません。"
+            )
+            for word, it in scale.items()
+        }
+    for outcome in _unseen(survey, [*texts]):
+        key = f"checks.{check.name}.values.{name}"
+        yield DesignWarning("missing_outcome", key, resting_on(survey, texts[outcome] + _tried(survey)))
+    yield from no_answer(survey)
+
+
+def _unseen(survey: Survey, outcomes: Sequence[Outcome]) -> list[Outcome]:
+    """Those that no case gives. If some case has no answer, nothing is sure."""
+    unseen, answered = set(outcomes), False
+    for case in scattered(survey.axes):
+        if spread := survey.odds(case):
+            answered = True
+            unseen.difference_update(*spread.weights)
+        if not unseen:
+            break
+    return [outcome for outcome in outcomes if outcome in unseen] if answered and not survey.refused else []
+
+
+def _tried(survey: Survey) -> Words:
+    ranges = []
+    for name, values in survey.axes.items():
+        if (entry := survey.check.inputs[name]).kind in ("number", "list"):
+            ends = value_words(entry, values[0]) + Words(" to ", "～") + value_words(entry, values[-1])
+            ranges.append(entry.label + Words(" ", "") + ends)
+    return Words(" Tried: ", "調べた範囲: ") + joined(ranges) + Words(".", "。") if ranges else NOTHING

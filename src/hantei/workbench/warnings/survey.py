@@ -1,0 +1,122 @@
+"""Asks the odds of one check over the whole range of its inputs, for the design warnings."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from math import gcd, prod
+from typing import Any
+
+from hantei.chances import cost
+from hantei.chances.planner import Planner
+from hantei.chances.question import Budget, TooCostly
+from hantei.chances.spread import Spread
+from hantei.errors import HanteiError
+from hantei.formula import Formula
+from hantei.rules.attempt import Attempt
+from hantei.rules.check import CHANCE, Check
+from hantei.rules.inputs import Clamp, Given, Input
+
+Case = dict[str, Given]
+"""A value for each input that is varied."""
+Axes = Mapping[str, Sequence[Given]]
+
+_GUESSED_REACH = 10
+_FAR_GUESSES = (-50, -20, 20, 30, 50, 75, 100)
+
+
+class Survey:
+    """The odds of the values `wanted`, case by case. `axes` holds the inputs that they rest on.
+
+    The first case that the rules have no answer for is kept in `refused`.
+    """
+
+    def __init__(self, check: Check, wanted: tuple[str, ...], budget: Budget) -> None:
+        self.check, self._wanted, self._budget = check, wanted, budget
+        behind = rests_on(check, wanted)
+        in_pools = rests_on(check, (name for pool in check.pools.values() for name in _names(pool.formulas)))
+        inputs = {name: entry for name, entry in check.inputs.items() if entry.kind != "pick"}
+        tried = {name: values_to_try(entry, name not in in_pools) for name, entry in inputs.items()}
+        self.axes: Axes = {name: values for name, values in tried.items() if name in behind}
+        self._required = {
+            name: tried[name][len(tried[name]) // 2] for name, entry in inputs.items() if entry.required
+        }
+        self._planner: Planner | None = None
+        self._failing = cost.CALL * 100 + cost.evaluating(value.formula for value in check.values.values())
+        self.refused: tuple[Case, HanteiError] | None = None
+        self.stand_ins: set[str] = set()
+
+    def given(self, case: Case) -> Case:
+        """The case with the inputs that a command cannot leave out."""
+        return self._required | case
+
+    def odds(self, case: Case) -> Spread[tuple[Any, ...]] | None:
+        try:
+            attempt = Attempt(self.check, self.given(case))
+            self._planner = self._planner or Planner(attempt, self._wanted, self._budget, self.axes)
+            spread = self._planner.spread(attempt)
+        except TooCostly:
+            raise
+        except HanteiError as error:
+            self._budget.spend(self._failing)
+            if not self.refused and all(is_stated(self.check.inputs[name]) for name in self.given(case)):
+                self.refused = case, error
+            return None
+        self.stand_ins.update(self._planner.plan(attempt).stand_ins)
+        return spread
+
+
+def rests_on(check: Check, names: Iterable[str]) -> set[str]:
+    """These names, and all that they can rest on with any inputs."""
+    found, waiting = set(), [*names]
+    while waiting:
+        if (name := waiting.pop()) not in found:
+            found.add(name)
+            waiting += _names(formulas_of(check, name))
+            if name == CHANCE and check.hidden:
+                waiting.append(check.hidden.chance_of)
+    return found
+
+
+def formulas_of(check: Check, name: str) -> list[Formula]:
+    if reading := check.readings.get(name):
+        return [*reading.formulas, *check.pools[reading.pool].formulas]
+    return [check.values[name].formula] if name in check.values else []
+
+
+def is_stated(entry: Input) -> bool:
+    """Whether the file says which values the input takes in play."""
+    return entry.kind in ("word", "yes_no") or entry.typical is not None or None not in _bounds(entry)
+
+
+def values_to_try(entry: Input, far: bool) -> Sequence[Given]:
+    """Its stated range, in order. Failing that, numbers near its default and, if `far`, some distant ones."""
+    if entry.kind in ("word", "yes_no"):
+        return [*(entry.scale or (False, True))]
+    bounds = _bounds(entry)
+    low, high = entry.typical or bounds
+    if low is not None and high is not None:
+        return range(bounds.apply(low), bounds.apply(high) + 1)
+    middle = bounds.apply(entry.default if isinstance(entry.default, int) else _GUESSED_REACH)
+    near = range(middle - _GUESSED_REACH, middle + _GUESSED_REACH + 1)
+    return sorted({bounds.apply(number) for number in (*near, *(_FAR_GUESSES if far else ()))})
+
+
+def scattered(axes: Axes) -> Iterator[Case]:
+    """Every case once, in an order that soon visits all corners."""
+    count = prod(map(len, axes.values()))
+    stride = count * 618 // 1000
+    while gcd(stride, count) != 1:
+        stride += 1
+    for step in range(count):
+        case, index = {}, step * stride % count
+        for name, values in axes.items():
+            index, place = divmod(index, len(values))
+            case[name] = values[place]
+        yield case
+
+
+def _bounds(entry: Input) -> Clamp:
+    low = entry.clamp.low if entry.least is None else entry.least
+    return Clamp(low, entry.clamp.high if entry.most is None else entry.most)
+
+
+def _names(formulas: Iterable[Formula]) -> list[str]:
+    return [name for formula in formulas for name in formula.names]
