@@ -5,11 +5,11 @@ from itertools import product
 from math import prod
 
 from hantei import limits
-from hantei.chances import cost
+from hantei.chances.grids import fill
 from hantei.chances.planner import Planner, percent
 from hantei.chances.question import Budget, Chances, Question
 from hantei.chances.seen import Seen, showing
-from hantei.chances.times import Chain, added_up, cannot_add, counters_behind
+from hantei.chances.times import Chain, added_up, cannot_add, counters_behind, names_behind
 from hantei.errors import CommandError, quoted, suggestion
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import Check
@@ -53,18 +53,15 @@ def check_grid(
     limits.GRID_CELLS.check(prod(map(len, axes.values())))
     name, budget = source_of(attempt.check, question.of), question.budget
     planner = Planner(attempt, name, budget, axes)
-    cells: list[Chances] = []
-    held = 0.0
     is_plain = question.times == 1 and not question.seen and not attempt.picks
-    for changes in budget.paced([*product(*([(axis, value) for value in axes[axis]] for axis in axes))]):
-        changed = attempt.but(dict(changes))
-        cell = planner.chances(changed) if is_plain else _odds(changed, name, question, planner)
-        held += cost.holding(len(cell.weights), cell.total.bit_length())
-        budget.foresee(0, held)
-        cells.append(cell)
-        if progress:
-            progress(len(cells))
-    return cells
+
+    def odds(values: tuple[Given, ...]) -> Chances:
+        changed = attempt.but(dict(zip(axes, values, strict=True)))
+        return planner.chances(changed) if is_plain else _odds(changed, name, question, planner)
+
+    of_dice = names_behind(attempt, attempt.check.readings)
+    leading = {*product(*(values if axis in of_dice else values[:1] for axis, values in axes.items()))}
+    return fill([*product(*axes.values())], odds, budget, progress, leading.__contains__)
 
 
 def hidden_chance(attempt: Attempt, gm_dice: Sequence[int], budget: Budget) -> int:

@@ -1,4 +1,7 @@
-"""What formulas and arithmetic on long integers cost, in seconds and bytes, on a modest machine."""
+"""What formulas and arithmetic on long integers cost, in seconds and bytes, on a modest machine.
+
+The figures are set so that a question takes about two thirds of its estimate on the one in docs/speed.md.
+"""
 
 from collections.abc import Iterable
 from typing import TYPE_CHECKING
@@ -6,9 +9,9 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:  # common commands have no formulas, and do not pay for the import
     from hantei.formula import Formula
 
-STEP = 1e-7
+STEP = 7e-8
 """One turn of a plain loop."""
-CALL = 3e-7
+CALL = 2.2e-7
 """One turn of a loop that calls a small function."""
 
 _DIGIT_BITS = 30
@@ -16,18 +19,18 @@ _KARATSUBA_DIGITS = 70
 
 
 def adding(bits: float) -> float:
-    return 4e-8 + 1.5e-9 * bits / _DIGIT_BITS
+    return 3e-8 + 1e-9 * bits / _DIGIT_BITS
 
 
 def multiplying(bits: float, other_bits: float) -> float:
     short, long = sorted((bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1))
     per_digit = min(short, _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585)
-    return float(4e-8 + 1.7e-9 * long * per_digit)
+    return float(3e-8 + 1.1e-9 * long * per_digit)
 
 
 def dividing(bits: float, divisor_bits: float) -> float:
     """Long division, and also changing base, which has no fast method."""
-    return 6e-8 + 2e-9 * (bits / _DIGIT_BITS + 1) * (divisor_bits / _DIGIT_BITS + 3)
+    return 4e-8 + 1.4e-9 * (bits / _DIGIT_BITS + 1) * (divisor_bits / _DIGIT_BITS + 3)
 
 
 def holding(entries: float, bits: float) -> float:

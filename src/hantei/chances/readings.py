@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from hantei.chances import cost, tallies
 from hantei.chances.keeps import Rung, kept_sum
 from hantei.chances.ladder import Ladder, Scores, build_ladder, is_dense
@@ -10,7 +12,7 @@ from hantei.chances.seen import Hand
 from hantei.chances.spread import Spread, certain
 from hantei.chances.walk import Walk
 from hantei.formula import Env
-from hantei.rules.pools import Reader, Reading
+from hantei.rules.pools import Kind, Reader, Reading
 
 
 def read_pool(readers: Sequence[Reader], hand: Hand, known: Env, budget: Budget) -> Spread[Scores]:
@@ -30,12 +32,26 @@ def read_pool(readers: Sequence[Reader], hand: Hand, known: Env, budget: Budget)
     ladder = build_ladder(readers, hand, known, budget, highest_first=highest_first, ranked=ranked_matters)
     bits = sum(batch.dice * batch.total.bit_length() for batch in ladder.batches)
     budget.spend(cost.multiplying(bits / 2, bits / 2))
+    for at, column in enumerate(zip(*ladder.scores, strict=True)):
+        if kind := _as_extreme(readings[at], windows[at], count, column):
+            readings[at], windows[at] = replace(readings[at], kind=kind), range(count)
+    whole = all(len(window) == count for window in windows)
     spread = _kept(readings, windows[0], whole, ladder, budget)
     if spread is None and whole and tallies.suits(readings, ladder):
         spread = tallies.tally(readings, ladder, budget)
     if spread is None:
         spread = Walk(readings, windows, ladder, budget).spread()
     return Spread(spread.weights, spread.total, ladder.depth)
+
+
+def _as_extreme(reading: Reading, window: range, count: int, scores: Sequence[int]) -> Kind | None:
+    """`max` or `min`, if the reading of some dice is that of them all: the best die's worth, say."""
+    if not 0 < len(window) < count or reading.cap is not None or reading.kind not in ("tally", "max", "min"):
+        return None
+    inward = [*scores] if window.start == 0 else [*reversed(scores)]
+    kind: Kind = "max" if inward[0] > inward[-1] else "min"
+    is_the_end_die = reading.kind == kind or len(window) == 1
+    return kind if is_the_end_die and inward == sorted(inward, reverse=kind == "max") else None
 
 
 def _kept(

@@ -132,7 +132,7 @@ def _packed_product(first: Spread[int], second: Spread[int], length: int) -> lis
 
 
 def _packed_cost(length: int, bits: float) -> float:
-    return 3e-3 + length * (2e-6 + 2e-8 * bits + 2 * cost.dividing(bits, bits))
+    return 3e-3 + length * (1.5e-6 + 1.5e-8 * bits + 2 * cost.dividing(bits, bits))
 
 
 def _packed_size(length: int, bits: float) -> float:

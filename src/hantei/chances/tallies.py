@@ -148,15 +148,17 @@ class _Expansion:
         asked = list(zip(self._side, conditions, strict=True))
         tracked = [at for at, condition in asked if condition.value is None]
         caps = [self._readings[at].cap or 0 for at in tracked]
-        budget.spend(len(self._rungs) * cost.CALL * (2 + len(asked)))
+        budget.spend(len(self._rungs) * cost.STEP * (2 + len(asked) + 4 * len(tracked)))
+        allowed = [*zip(self._rungs, self._packed, strict=True)]
+        for at, (low, high, _, _) in asked:
+            allowed = [rung for rung in allowed if low <= rung[0][0][at] <= high]
         free: Terms = {}
         marked: list[tuple[Scores, int, int]] = []
-        for (score, weight), packed in zip(self._rungs, self._packed, strict=True):
-            if all(low <= score[at] <= high for at, (low, high, _, _) in asked):
-                if any(marks := tuple([score[at] for at in tracked])):
-                    marked.append((marks, packed, weight))
-                else:
-                    free[packed] = free.get(packed, 0) + weight
+        for (score, weight), packed in allowed:
+            if tracked and any(marks := tuple([score[at] for at in tracked])):
+                marked.append((marks, packed, weight))
+            else:
+                free[packed] = free.get(packed, 0) + weight
 
         met: dict[Scores, Terms] = {}
         few = {((0,) * len(tracked), 0): 1}  # the ways of the marked dice so far, by counts and tallies

@@ -1,7 +1,7 @@
 """One roll made several times: numbers add up, yeses are counted, and counters carry on."""
 
 import ast
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from math import lcm
 from typing import Any
 
@@ -48,10 +48,10 @@ def added_up(once: Callable[[Seen], Spread[Any]], question: Question) -> Spread[
     return add(total, rest, budget) if question.seen else rest
 
 
-def counters_behind(attempt: Attempt, name: str) -> list[str]:
-    """The counters that can change a value, now or in a later check."""
+def names_behind(attempt: Attempt, names: Iterable[str]) -> set[str]:
+    """All that can change these values, whatever the inputs, now or through a counter in a later check."""
     check = attempt.check
-    waiting, found = [name], set()
+    waiting, found = [*names], set()
     while waiting:
         if (name := waiting.pop()) in found:
             continue
@@ -63,7 +63,12 @@ def counters_behind(attempt: Attempt, name: str) -> list[str]:
         elif (reading := check.readings.get(name)) and name not in attempt.known:
             formulas = (*reading.formulas, *check.pools[reading.pool].formulas)
             waiting += (used for formula in formulas for used in formula.names)
-    return [counter for counter in check.counters if counter in found]
+    return found
+
+
+def counters_behind(attempt: Attempt, name: str) -> list[str]:
+    behind = names_behind(attempt, [name])
+    return [counter for counter in attempt.check.counters if counter in behind]
 
 
 class Chain:
@@ -184,7 +189,7 @@ class Chain:
         if gain is None:
             return False
         others = {node.id for part in gain for node in ast.walk(part) if isinstance(node, ast.Name)}
-        return all(counter not in counters_behind(self._attempt, other) for other in others)
+        return counter not in names_behind(self._attempt, others)
 
 
 def _without(tree: ast.expr, name: str) -> list[ast.expr] | None:

@@ -16,7 +16,8 @@ from hantei.rules.pools import Reading, read_sets
 
 _Left = tuple[int, ...]
 """How many dice of each batch are not yet on a rung."""
-_States = dict[tuple[Any, ...], int]
+_State = tuple[Any, ...]
+_States = dict[_State, int]
 _Sets = tuple[tuple[int, int], ...]
 
 
@@ -83,7 +84,9 @@ class Walk:
             at: _follower(reading, columns[at]) for at, reading in enumerate(readings) if at != self._rider
         }
         self._tallies = {at for at, reading in enumerate(readings) if reading.kind == "tally"}
-        self._step_cost = cost.CALL * (3 + sum(2 + reading.nth / 5 for reading in readings))
+        self._step_cost = cost.CALL * sum(
+            6 + it.nth / 5 if it.kind.startswith("set") else 2 for it in readings
+        )
         self._total: int = prod([batch.total**batch.dice for batch in ladder.batches])
         self._slot = self._total.bit_length() // 8 + 1
         highest = (
@@ -95,6 +98,8 @@ class Walk:
         self._dice = self._unplaced + sum(batch.dice for batch in ladder.batches)
         self._enough = max(window.stop for window in windows)
         self._ended: _States = {}
+        budget.spend(len(windows) * self._dice * cost.STEP)
+        self._counted = [_among_the_first(window, self._dice) for window in windows]
 
     def spread(self) -> Spread[Scores]:
         start = tuple(follower.start for follower in self._followers.values())
@@ -108,34 +113,41 @@ class Walk:
         self._below = [below - weight for below, weight in zip(self._below, weights, strict=True)]
         self._pay(going, weights)
         seen, columns, rider = self._ladder.seen[rung], self._columns, self._rider
-        active = [
-            (place, follower.step, self._windows[at])
-            for place, (at, follower) in enumerate(self._followers.items())
+        moving = [
+            (place, at)
+            for place, at in enumerate(self._followers)
             if columns[at][rung] or at not in self._tallies
         ]
-        ridden = range(0) if rider is None else self._windows[rider]
+        steps = [(place, self._followers[at].step) for place, at in moving]
+        counted = [self._counted[at] for _, at in moving]
+        ridden = self._counted[rider or 0]
         stride = 0 if rider is None else 8 * self._slot * (columns[rider][rung] - self._low)
         after: dict[_Left, _States] = {}
+        moves: dict[tuple[int, ...], dict[_State, _State]] = {}
+        remembered = 0
         for left, states in going.items():
-            before = self._dice - self._unplaced - sum(left)
+            before, new = self._dice - self._unplaced - sum(left), 0
             for rest, dice, ways in self._choices(left, weights):
                 placed = before + dice + seen
                 if placed >= self._enough:
                     into, ways = self._ended, ways * prod(map(pow, self._below, rest))
                 else:
                     into = after.setdefault(rest, {})
-                shift = stride * _overlap(ridden, before, placed)
-                moves = [
-                    (at, step, n) for at, step, window in active if (n := _overlap(window, before, placed))
-                ]
+                shift = stride * (ridden[placed] - ridden[before])
+                counts = tuple([among[placed] - among[before] for among in counted])
+                move = moves.setdefault(counts, {})
                 for state, sums in states.items():
-                    if moves:
+                    if (moved := move.get(state)) is None:
                         parts = [*state]
-                        for at, step, n in moves:
-                            parts[at] = step(parts[at], rung, n)
-                        state = tuple(parts)
-                    into[state] = into.get(state, 0) + (sums * ways << shift)
-            self._budget.foresee(0, self._size(after))
+                        for at, count in enumerate(counts):
+                            if count:
+                                place, step = steps[at]
+                                parts[place] = step(parts[place], rung, count)
+                        moved = move[state] = tuple(parts)
+                        new += 1
+                    into[moved] = into.get(moved, 0) + (sums * ways << shift)
+            remembered += new
+            self._budget.spend(new * self._step_cost, self._size(after) + cost.holding(remembered, 1500))
         self._unplaced -= seen
         return after
 
@@ -156,7 +168,11 @@ class Walk:
     def _pay(self, going: dict[_Left, _States], weights: list[int]) -> None:
         bits = self._total.bit_length()
         choice = cost.CALL * (6 + len(self._windows)) + 2 * cost.multiplying(bits / 2, bits / 2)
-        move = self._step_cost + cost.multiplying(self._length / 2, bits / 4) + cost.adding(self._length)
+        move = (
+            cost.STEP * (3 + len(self._windows))
+            + cost.multiplying(self._length / 2, bits / 4)
+            + cost.adding(self._length)
+        )
         seconds, most = cost.CALL * (15 + len(self._windows)), 0
         for left, states in going.items():
             free = zip(left, weights, self._below, strict=True)
@@ -192,6 +208,6 @@ class Walk:
         return weights
 
 
-def _overlap(window: range, start: int, stop: int) -> int:
-    start, stop = max(start, window.start), min(stop, window.stop)
-    return stop - start if stop > start else 0
+def _among_the_first(window: range, dice: int) -> list[int]:
+    """For none to all of the dice: how many of the first so many are in the window."""
+    return [0] * window.start + [*range(len(window))] + [len(window)] * (dice + 1 - window.stop)

@@ -1,6 +1,6 @@
 """A procedure and its sides become a command, whether they were typed or passed as keywords."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property
 from itertools import product
 from math import prod
@@ -27,7 +27,7 @@ Inputs = Sequence[Mapping[str, Given]]
 Progress = Callable[[int, int], None]
 """Told how many cells are done, and how many there are."""
 
-_CELL_SECONDS = 2e-4
+_CELL_SECONDS = 4e-5
 
 
 class Sweep(NamedTuple):
@@ -156,19 +156,16 @@ class GridCommand(OwnCommand):
 
             axes = {sweep.entry.name: sweep.values for sweep in self.sweeps}
             return check_grid(self.first.attempt, axes, question, report)
-        question.budget.spend(self.size * len(self._sides) * _CELL_SECONDS)
-        cells = []
-        for command in self._cells():
-            cells.append(command.odds(question))
-            report(len(cells))
-        return cells
+        from hantei.chances.grids import fill
 
-    def _cells(self) -> Iterator[OwnCommand]:
-        inputs = [dict(own) for own in self._inputs]
-        for values in product(*(sweep.values for sweep in self.sweeps)):
+        def odds(values: tuple[Given, ...]) -> Chances:
+            question.budget.spend(len(self._sides) * _CELL_SECONDS)
+            inputs = [dict(own) for own in self._inputs]
             for sweep, value in zip(self.sweeps, values, strict=True):
                 inputs[sweep.side][sweep.entry.name] = value
-            yield _command(self._rules, self.procedure, self._sides, inputs)
+            return _command(self._rules, self.procedure, self._sides, inputs).odds(question)
+
+        return fill([*product(*(sweep.values for sweep in self.sweeps))], odds, question.budget, report)
 
     def typed(self, lang: Lang) -> str:
         raise _only_for_a_grid()
