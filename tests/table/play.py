@@ -25,8 +25,10 @@ def random_action(random, evening):
     actor = choice([GM, GM, AOI, BEN])
     character = choice([*state.characters] or [1])
     card = choice([*state.cards] or [1])
+    offered = evening.card(actor, card).may if card in state.cards else []
     seq = max(1, state.seq - random.randrange(5))
     ability = next(iter(rules.sheet["ability"].traits))
+    offer = state.counters[character].picking if character in state.counters else None
     counter = choice(["HP", *rules.counters])
     procedure = choice([*rules.procedures])
     faces = [random.randint(1, 6) for _ in range(random.randrange(4))]
@@ -59,7 +61,7 @@ def random_action(random, evening):
         "remove_character": {"character": character},
         "save_counter": {"character": character, "name": "HP", "value": 3, "least": 0},
         "remove_counter": {"character": character, "name": counter},
-        "pick": {"character": character, "entry": seq, "faces": faces[:1]},
+        "pick": {"character": character, "entry": offer.entry if offer else seq, "faces": faces[:1]},
         "configure": {"free_rolling": choice([True, False]), "entered_dice": True},
         "set_rulings": {"rulings": choice([{"tie": "reroll"}, {"fair_is_success": True}])},
         "save_random_table": {"text": f"U\n1D2\n1-2:{SECRET}"},
@@ -73,4 +75,7 @@ def random_action(random, evening):
         **{name: {"seq": seq} for name in ("accept", "reveal", "undo")},
     }
     name = choice([*actions, *["say", "order", "roll_card", "roll_card", "send_hint", "save_character"] * 2])
+    if random.random() < 0.5:  # what the page offers, so that checks get to their end
+        onward = [name for name in offered if name not in ("cancel", "reject", "declare", "withdraw")]
+        name = choice(onward or evening.entry(actor, seq).may or [name])
     return actor, {"type": name, **actions[name]}

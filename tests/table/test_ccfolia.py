@@ -94,3 +94,10 @@ def test_a_piece_that_cannot_be_kept_whole_is_refused_by_its_cause(data, cause):
 def test_other_text_is_no_piece(text):
     with pytest.raises(HanteiError, match="not a CCFOLIA character"):
         Evening().do(AOI, "paste_character", text=text)
+
+
+def test_a_piece_is_read_as_a_chat_passes_it_on():
+    evening = Evening("dq")
+    piece = json.dumps({"kind": "Character", "data": {"name": " 勇者\0", "initiative": "１２"}})
+    hero = evening.do(AOI, "paste_character", text=f"\ufeffこれです\n```json\n{piece}\n```\n").seq
+    assert (copied(evening, hero)["name"], copied(evening, hero)["initiative"]) == ("勇者", 12)

@@ -1,10 +1,14 @@
 """A table's own rules: replaced tables, rulings and uploaded games."""
 
+from functools import partial
+from importlib.resources import files
+
 import pytest
 
 from hantei.errors import HanteiError
-from hantei.library import stored_game
+from hantei.library import stored_game, uploaded_game
 from hantei.library.describe import describe
+from hantei.rolling.dice import SeededDice
 from hantei.table.errors import Conflict
 from tests.table.evening import AOI, BEN, GM, Evening
 
@@ -91,3 +95,20 @@ def test_a_description_has_what_forms_and_sheets_need():
         ("ranking", None),
     ]
     assert [entry.name for entry in smr.counters] == ["gear", "charge"]
+
+
+TEMPLATES = [path for path in (files("hantei") / "templates").iterdir() if path.name.endswith(".toml")]
+
+
+@pytest.mark.parametrize("path", sorted(TEMPLATES, key=str), ids=lambda path: path.name)
+def test_a_card_for_any_game_is_made_from_its_description_and_judged_as_its_command(path):
+    evening = Evening(uploaded_game(path.read_bytes(), {}))
+    for procedure in describe(evening.game.rules).procedures:
+        inputs = {entry.name: (entry.typical or (3, 3))[1] for entry in procedure.inputs if entry.required}
+        sides = [{"member": who, "inputs": inputs} for who in (AOI, BEN)[: procedure.least_sides]]
+        card = evening.do(GM, "order", conditions={"procedure": procedure.name, "sides": sides}).seq
+        command = evening.question(AOI, card).command
+        while card in evening.state.cards:
+            dice = partial(SeededDice, evening.state.seq)
+            roll = evening.decide(GM, {"type": "roll_card", "card": card}, dice)[-1].roll
+        assert evening.game.roll(command, dice=roll.dice).line == roll.line

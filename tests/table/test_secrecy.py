@@ -145,3 +145,13 @@ def test_an_npc_stays_unseen_until_it_is_shown():
     )
     evening.do(GM, "assign_character", character=npc, npc=False)
     assert evening.view(AOI).characters[0].sheet.name == "Traitor"
+
+
+def test_a_palette_is_for_its_player_and_the_gm():
+    evening = Evening("smr")
+    evening.character(AOI, "Hero", palette="S1d100 betrayal")
+    assert [b"betrayal" in evening.everything_sent(viewer) for viewer in (GM, AOI, BEN)] == [
+        True,
+        True,
+        False,
+    ]

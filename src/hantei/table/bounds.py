@@ -1,5 +1,6 @@
 """How much one table holds, so that its state stays small however long its log grows."""
 
+import re
 from typing import Annotated
 
 from msgspec import Meta
@@ -41,8 +42,8 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
 def clean_name(name: str) -> str:
-    """A name on one line, with no space around it."""
-    name = " ".join(name.split())
+    """A name on one line, with no control character in it and no space around it."""
+    name = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split())
     NAME_LENGTH.check(len(name))
     if not name:
         raise BadAction(Words("A name cannot be empty.", "名前を入力してください。"))

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
-from msgspec import Struct
+from msgspec import Struct, field
 
 from hantei import limits
 from hantei.errors import HanteiError, quoted
@@ -34,6 +34,9 @@ class _Row(Struct):
 
 class _Data(Struct):
     name: Cell = ""
+    color: Cell = ""
+    initiative: Cell = None
+    link: Cell = field(default=None, name="externalUrl")
     memo: str | None = ""
     commands: str | None = ""
     status: list[_Row] | None = None
@@ -60,12 +63,11 @@ def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
     """
     limits.REQUEST_BODY.check(len(text))
     try:
-        clipboard = msgspec.json.decode(text.strip("\ufeff \t\r\n\u3000"), type=_Clipboard)
-        if clipboard.kind != "character":
+        # A piece that was passed on through a chat has a code fence or other words around it.
+        clipboard = msgspec.json.decode(text[max(0, text.find("{")) : text.rfind("}") + 1], type=_Clipboard)
+        if name_key(clipboard.kind) != "character":
             raise _unreadable(f"kind: {quoted(clipboard.kind)}")
-        fields = clipboard.data
-        data = msgspec.convert(fields, _Data)
-        color = fields.pop("color") if _COLOR.fullmatch(str(fields.get("color"))) else ""
+        data = msgspec.convert(clipboard.data, _Data)
         traits, params = _sorted_params(_rows(data.params), rules, old)
         written = {
             "name": _text(data.name) or (old.name if old else "no name"),
@@ -73,13 +75,9 @@ def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
             "params": params,
             "palette": (data.commands or "").replace("\r\n", "\n"),
             "memo": data.memo or "",
-            "color": color,
+            "color": _text(data.color) if _COLOR.fullmatch(_text(data.color)) else "",
         }
-        others = {
-            key: value
-            for key, value in fields.items()
-            if key not in (*_Data.__struct_fields__, *_NOT_CARRIED)
-        }
+        others = _others(clipboard.data, data)
         sheet, kept = msgspec.convert(written, Sheet), msgspec.json.encode(others)
     except (msgspec.DecodeError, msgspec.ValidationError, RecursionError, UnicodeError) as error:
         raise _unreadable(str(error)) from None
@@ -125,6 +123,18 @@ def _unreadable(cause: str) -> BadAction:
     )
 
 
+def _others(fields: dict[str, Any], data: _Data) -> dict[str, Any]:
+    """The fields to keep for the way back, the known ones in the types that CCFOLIA takes."""
+    known = (*_Data.__struct_encode_fields__, *_NOT_CARRIED)
+    others = {key: value for key, value in fields.items() if key not in known}
+    if _text(data.initiative):
+        is_number = isinstance(data.initiative, int | float)
+        others["initiative"] = data.initiative if is_number else _whole("initiative", data.initiative)
+    if data.link is not None:
+        others["externalUrl"] = str(data.link)
+    return others
+
+
 def _kept(character: Character) -> dict[str, Any]:
     try:
         return msgspec.json.decode(character.kept or "{}", type=dict[str, Any])
@@ -145,8 +155,8 @@ def _whole(label: str, cell: Cell) -> int:
     if (number := _number(_text(cell) or 0)) is None:
         raise BadAction(
             Words(
-                f"The status {label} must be a whole number, not '{quoted(cell)}'.",
-                f"ステータス「{label}」は整数にしてください（「{quoted(cell)}」になっています）。",
+                f"{label} must be a whole number, not '{quoted(cell)}'.",
+                f"「{label}」は整数にしてください（「{quoted(cell)}」になっています）。",
             )
         )
     return number

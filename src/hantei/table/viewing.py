@@ -16,6 +16,7 @@ from hantei.table.state import (
     Roll,
     Seat,
     Settings,
+    Sheet,
     State,
 )
 from hantei.table.views import (
@@ -122,19 +123,22 @@ def _random_table(table: RandomTable, viewer: Member) -> RandomTableView:
 
 
 def _characters(characters: Iterable[Character], viewer: Member) -> list[CharacterView]:
-    return [
-        CharacterView(
-            id=character.id,
-            sheet=character.sheet,
-            owner=character.owner,
-            npc=character.npc,
-            out_of_control=character.out_of_control,
-            editable=roles.plays(viewer, character),
-            palette=entries(character.sheet),
-        )
-        for character in characters
-        if roles.sees(viewer, character)
-    ]
+    return [_character(one, roles.plays(viewer, one)) for one in characters if roles.sees(viewer, one)]
+
+
+def _character(character: Character, is_own: bool) -> CharacterView:
+    sheet = character.sheet
+    if not is_own:  # a palette may hold secret rolls and their comments
+        sheet = Sheet(sheet.name, sheet.traits, sheet.params, memo=sheet.memo, color=sheet.color)
+    return CharacterView(
+        id=character.id,
+        sheet=sheet,
+        owner=character.owner,
+        npc=character.npc,
+        out_of_control=character.out_of_control,
+        editable=is_own,
+        palette=entries(sheet),
+    )
 
 
 def _counters(every: Iterable[Counters], viewer: Member) -> list[CountersView]:

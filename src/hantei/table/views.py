@@ -31,7 +31,7 @@ class SettingsView(Struct, frozen=True):
 
 
 class CharacterView(Struct, frozen=True):
-    """`editable` also means that the viewer can act as it. `palette` is the lines to offer in chat."""
+    """If it is `editable`, the viewer can also act as it, and gets its `palette`: the lines to offer."""
 
     id: int
     sheet: Sheet
