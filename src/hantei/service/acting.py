@@ -24,6 +24,7 @@ from hantei.words import Words
 
 UPLOADS = (actions.ReplaceTable, actions.SetRulings, actions.ChangeGame)
 """Actions that read a user's file or rebuild the rules, and so may be slow."""
+_DATA = {"tables": None, "rulings": None}
 
 
 class Done(NamedTuple):
@@ -77,11 +78,17 @@ class Acting:
     def _decide(self, task: _Task, action: Action) -> Decision:
         table = task.table
         job = partial(decide, table.state, task.by.id, action, table.game, at=now(), entry=task.entry)
-        if isinstance(action, UPLOADS) and task.by.is_gm:
-            job = partial(job, games=self.games)
-            events, state, stored = anyio.from_thread.run(self.workers.run, uploads.decided, job)
-            return Decision(events, state, stored_game(stored))
-        return job()
+        is_upload = isinstance(action, UPLOADS) and task.by.is_gm
+        if not is_upload and self._has_known_formulas(table.game):
+            return job()
+        job = partial(job, games=self.games) if is_upload else job
+        events, state, stored = anyio.from_thread.run(self.workers.run, uploads.decided, job)
+        return Decision(events, state, table.game if stored == table.game.stored else stored_game(stored))
+
+    def _has_known_formulas(self, game: Game) -> bool:
+        """Whether it is a registered game, but for its tables and rulings. Others may take long to roll."""
+        known = self.games.get(game.id)
+        return known is not None and {**game.rules.document, **_DATA} == {**known.rules.document, **_DATA}
 
 
 def _look_up(table: Table, records: Records, bearer: Bearer, action: Action) -> _Task | Done:

@@ -1,6 +1,9 @@
 """The odds shown on a card."""
 
+import asyncio
+from collections.abc import Awaitable, Callable, Hashable
 from functools import partial
+from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
@@ -8,9 +11,11 @@ from hantei import limits
 from hantei.chances.question import Outcome
 from hantei.library import Game
 from hantei.library.odds import exact
+from hantei.service.recent import Recent
 from hantei.table.views import OddsQuestion
 from hantei.words import Words
 
+MOST_ROWS_KEPT = 100
 LONGEST_EXACT = 300
 """In digits. Reducing longer fractions can cost far more than finding the odds did."""
 
@@ -36,13 +41,24 @@ class OddsView(Struct, frozen=True):
     stand_ins: list[str]
     measures: dict[str, Words]
 
-    @property
-    def is_small(self) -> bool:
-        return len(self.odds) <= 100
+
+class KnownOdds:
+    """Everyone at a table asks about a new card at once. The first works it out for the rest."""
+
+    def __init__(self) -> None:
+        self._answers: Recent[Hashable, OddsView] = Recent(500)
+        self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
+
+    async def get(
+        self, game: Game, question: OddsQuestion, in_worker: Callable[..., Awaitable[OddsView]]
+    ) -> OddsView:
+        key = game.fingerprint, question
+        async with self._turns.setdefault(key, asyncio.Lock()):
+            view = self._answers.get(key) or await in_worker(_answer, game, question)
+            return self._answers.put(key, view) if len(view.odds) <= MOST_ROWS_KEPT else view
 
 
-def answer(game: Game, question: OddsQuestion) -> OddsView:
-    """It may take seconds: call it in a worker."""
+def _answer(game: Game, question: OddsQuestion) -> OddsView:
     prepared = game.read(question.command)
     odds = prepared.odds(question.of, question.seen, seconds=limits.SERVER_ODDS_SECONDS)
     is_short = odds.total < 10**LONGEST_EXACT

@@ -31,8 +31,9 @@ class Tables:
     def __init__(self, database: Database, games: Mapping[str, Game], meter: Meter) -> None:
         self.shelf = Shelf(database, games.values())
         self.hub = Hub(self.shelf)
-        # A table waits for its own upload, so uploads do not queue behind other people's odds.
-        self._acting = Acting(self.shelf, games, Workers(queue=8), meter)
+        # Actions have workers of their own, so that they never queue behind odds. One that waits holds a
+        # thread, so their queue is shorter than the 40 threads that there are.
+        self._acting = Acting(self.shelf, games, Workers(queue=24), meter)
         self._importing = Workers(count=1, seconds=120, queue=4)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 

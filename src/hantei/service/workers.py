@@ -56,8 +56,8 @@ class Workers:
             except (MemoryError, anyio.BrokenWorkerProcess):
                 raise LimitError(
                     Words(
-                        f"This was stopped at the server's memory limit of {MEGABYTES} MB.",
-                        f"サーバーのメモリ上限（{MEGABYTES} MB）を超えたため中止しました。",
+                        f"This could not be finished within the server's memory limit of {MEGABYTES} MB.",
+                        f"サーバーのメモリ上限（{MEGABYTES} MB）の範囲では処理できませんでした。",
                     )
                 ) from None
 

@@ -65,7 +65,8 @@ class SQLite(Backend):
 
     @staticmethod
     def _prepare(connection: Any, _: object) -> None:
-        connection.executescript("PRAGMA foreign_keys=ON; PRAGMA synchronous=FULL; PRAGMA fullfsync=ON")
+        for setting in ("foreign_keys=ON", "synchronous=FULL", "fullfsync=ON", "secure_delete=ON"):
+            connection.execute(f"PRAGMA {setting}")
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:

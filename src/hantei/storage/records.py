@@ -112,7 +112,7 @@ class Records:
 
     def keep_rules(self, fingerprint: str, body: bytes) -> None:
         assert self.head
-        if fingerprint not in self.fingerprints():
+        if self.rules(fingerprint) is None:
             self._add(rules, {"fingerprint": fingerprint, "body": body})
             self._change(size=self.head.size + len(body))
 

@@ -1,7 +1,7 @@
 """The whole server as one ASGI app."""
 
 import mimetypes
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, partial
 from pathlib import Path
 
@@ -11,12 +11,12 @@ from starlette.requests import Request
 from starlette.responses import FileResponse, Response
 from starlette.routing import Mount, Route, Router
 from starlette.staticfiles import StaticFiles
-from starlette.types import ASGIApp
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from hantei.errors import HanteiError
 from hantei.service.errors import BadRequest
 from hantei.table.errors import NotFound
-from hantei.web import bcdice, openapi, replies
+from hantei.web import bcdice, openapi, replies, workbench
 from hantei.web.api import files, games, play, seats, status
 from hantei.web.call import Call, Server
 from hantei.web.endpoints import Endpoint
@@ -25,7 +25,7 @@ from hantei.words import Words
 
 STATIC = Path(__file__).with_name("static")
 PAGES = {"/": "index.html", "/t/{id}": "table.html", "/workbench": "workbench/index.html"}
-ENDPOINTS = [*play.api, *seats.api, *files.api, *games.api, *status.api]
+ENDPOINTS = [*play.api, *seats.api, *files.api, *games.api, *workbench.api, *status.api]
 
 
 def create_app(server: Server) -> ASGIApp:
@@ -47,13 +47,29 @@ def create_app(server: Server) -> ASGIApp:
     )
     # A redirect would be built from the scheme and Host that a proxy used.
     app.router.redirect_slashes = False
-    return Guard(server.site, app, Router(bcdice.routes(server.games)))
+    return Guard(server.site, app, _direct(bcdice.routes(server.games)))
+
+
+def _direct(routes: Sequence[Route]) -> ASGIApp:
+    """These routes without Starlette's layers round them, whose cost shows beside that of a roll."""
+    otherwise = Router(routes)
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        for route in routes:
+            if (match := route.path_regex.match(scope["path"])) and scope["method"] in (route.methods or ()):
+                scope["path_params"] = match.groupdict()
+                response: Response = await route.endpoint(Request(scope, receive))
+                return await response(scope, receive, send)
+        return await otherwise(scope, receive, send)
+
+    return app
 
 
 async def _answer(server: Server, by_method: Mapping[str, Endpoint], request: Request) -> Response:
-    if request.method not in by_method:
-        raise HTTPException(405, headers={"Allow": ", ".join(by_method)})
-    return await by_method[request.method].answer(Call(request, server))
+    endpoint = by_method[request.method.replace("HEAD", "GET")]
+    if request.method == "HEAD" and endpoint.gives:  # a stream would never end
+        raise HTTPException(405, headers={"Allow": endpoint.method})
+    return await endpoint.answer(Call(request, server))
 
 
 async def _page(file: Path, request: Request) -> Response:

@@ -10,7 +10,6 @@ from hantei.errors import GameError, quoted, suggestion
 from hantei.library import Game
 from hantei.service import odds, quotas
 from hantei.service.access import hashed, new_token
-from hantei.service.recent import Recent
 from hantei.service.tables import Tables
 from hantei.service.workers import Workers
 from hantei.storage.database import Database
@@ -39,7 +38,7 @@ class Server:
         self.meter = quotas.Meter()
         self.tables = Tables(database, games, self.meter)
         self.workers = Workers()
-        self.known_odds: Recent[tuple[str, OddsQuestion], odds.OddsView] = Recent(500)
+        self.odds = odds.KnownOdds()
 
 
 @dataclass(frozen=True)
@@ -91,6 +90,4 @@ class Call:
         return await self.server.workers.run(function, *args, **kwargs)
 
     async def odds(self, game: Game, question: OddsQuestion) -> odds.OddsView:
-        known, key = self.server.known_odds, (game.fingerprint, question)
-        answer = known.get(key) or await self.in_worker(odds.answer, game, question)
-        return known.put(key, answer) if answer.is_small else answer
+        return await self.server.odds.get(game, question, self.in_worker)

@@ -13,6 +13,7 @@ import uvicorn
 from hantei.service.errors import BadRequest
 from hantei.web.app import create_app
 from hantei.web.call import Server
+from hantei.web.stream import STALLED_SECONDS
 from hantei.words import Words
 
 
@@ -22,7 +23,7 @@ def listen(host: str, port: int) -> socket.socket:
         host = host or "127.0.0.1"
         both = host == "::" and socket.has_dualstack_ipv6()
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
-        return socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
+        listener = socket.create_server((host, port), family=family, backlog=2048, dualstack_ipv6=both)
     except (OSError, TypeError) as error:
         cause = str(getattr(error, "strerror", error)).partition(" (while")[0]
         raise BadRequest(
@@ -31,6 +32,11 @@ def listen(host: str, port: int) -> socket.socket:
                 f"{host} のポート{port}で待ち受けできません（{cause}）。--port か --host を変えてください。",
             )
         ) from None
+    # Connections inherit both. The second frees one whose other end has stopped taking data.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if sys.platform == "linux":
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 2 * STALLED_SECONDS * 1000)
+    return listener
 
 
 class Runner(uvicorn.Server):

@@ -37,6 +37,13 @@ class Cells(Struct, forbid_unknown_fields=True):
     text: str = ""
     file: bytes = b""
 
+    def given(self) -> bytes | str:
+        if self.text and self.file:
+            raise BadRequest(
+                Words("Give 'text' or 'file', not both.", "text と file は片方だけ指定してください。")
+            )
+        return self.file or self.text
+
 
 class Labels(Struct):
     lang: Lang = "ja"
@@ -100,8 +107,4 @@ def _template(game: Game, name: str, lang: Lang) -> Response:
 
 
 async def _preview(call: Call, game: Game, name: str, cells: Cells) -> LookupView:
-    if cells.text and cells.file:
-        raise BadRequest(
-            Words("Give 'text' or 'file', not both.", "text と file は片方だけ指定してください。")
-        )
-    return await call.in_worker(uploads.described_table, game, name, cells.file or cells.text)
+    return await call.in_worker(uploads.described_table, game, name, cells.given())
