@@ -1,5 +1,6 @@
 """What the workers share. They run under several Pythons, so this needs only the standard library."""
 
+import gc
 import json
 import sys
 import time
@@ -10,6 +11,7 @@ from math import gcd
 def time_odds(work):
     """Print the CPU time of `work`, and a digest of the list of weight mappings that it returns."""
     sizes = [int(size) for size in sys.argv[2:]]
+    gc.collect()  # what the imports left behind is not part of the work
     start = time.process_time()
     answers = work(*sizes)
     seconds = time.process_time() - start

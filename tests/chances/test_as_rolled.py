@@ -126,7 +126,9 @@ counters.laps.next = "laps + (clock + best > 3)"
 def test_counters_that_change_later_checks(tmp_path, of):
     (tmp_path / "stress.toml").write_text(STRESS)
     check = hantei.game(tmp_path / "stress.toml").read("check")
-    assert dict(check.odds(of, times=4)) == in_a_row(check, of, (), 4, 0, ["stress", "clock", "scars", "laps"])
+    assert dict(check.odds(of, times=4)) == in_a_row(
+        check, of, (), 4, 0, ["stress", "clock", "scars", "laps"]
+    )
 
 
 @pytest.mark.parametrize(

@@ -36,4 +36,6 @@ def assert_as_rolled(game, command, seen=(), *, sides=6):
     expected = walked(prepared, seen, sides=sides)
     names = [name for name in prepared.measures if name in expected]
     assert names
-    assert {name: dict(prepared.odds(name, seen)) for name in names} == {name: expected[name] for name in names}
+    assert {name: dict(prepared.odds(name, seen)) for name in names} == {
+        name: expected[name] for name in names
+    }

@@ -45,20 +45,18 @@ def _lost(rivalry: Rivalry, score: Score) -> Score:
 def winner(contest: Contest, first: Score, second: Score, tie: str, budget: Budget) -> Spread[int | None]:
     """One round's `Contest.winner`. It is asked about one pair of scores from each case."""
     budget.spend(len(first) * (2 * cost.CALL + 2 * cost.multiplying(first.bits, second.bits)))
-    running, level_with = _Running(second, budget), second.weights
-    ahead = level = lost = 0
-    for score, weight in first.weights.items():
-        if contest.has_lost(score):
-            lost += weight
-        else:
-            ahead += weight * running.under(score)
-            level += weight * level_with.get(score, 0)
     enough = contest.at_least or 0
-    lost *= running.under(enough)
-    behind = sum(first.weights.values()) * running.whole - ahead - level - lost
     cases = [(enough + 1, enough), (enough, enough), (enough, enough + 1), (enough - 1, enough - 1)]
-    winners = [contest.winner(*case, tie) for case in cases]
-    return _joined(gather(winners, [ahead, level, behind, lost]), [first, second])
+    outcomes = [contest.winner(*case, tie) for case in cases]
+    running, lost = _Running(second, budget), _lost(contest, first).weights
+    standing = [(score, weight) for score, weight in first.weights.items() if score not in lost]
+    ahead = sum([weight * running.under(score) for score, weight in standing])
+    level = 0
+    if outcomes[1] != outcomes[2]:  # otherwise a tie is as good as behind
+        level = sum([weight * second.weights.get(score, 0) for score, weight in standing])
+    both_lost = sum(lost.values()) * running.under(enough)
+    behind = sum(first.weights.values()) * running.whole - ahead - level - both_lost
+    return _joined(gather(outcomes, [ahead, level, behind, both_lost]), [first, second])
 
 
 def margin(contest: Contest, first: Score, second: Score, tie: str, budget: Budget) -> Spread[int | None]:

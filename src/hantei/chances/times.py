@@ -103,7 +103,7 @@ class Chain:
         seen.finish()
         if times > 1 and (gains := self._by_odometer(state, times)) is not None:
             return gains
-        for _ in budget.paced(range(min(times, 10**15)), growing=True):
+        for _ in budget.paced(range(times), growing=True):
             state = self._onward(state)
         if self._asked:
             at = self._counters.index(self._asked)

@@ -17,7 +17,8 @@ from hantei.rules.pools import Reading, read_sets
 _Left = tuple[int, ...]
 """How many dice of each batch are not yet on a rung."""
 _State = tuple[Any, ...]
-_States = dict[_State, int]
+_States = dict[int, int]
+"""The rider's polynomial for each state. States go by number, since a tuple is hashed at every use."""
 _Sets = tuple[tuple[int, int], ...]
 
 
@@ -97,13 +98,14 @@ class Walk:
         self._unplaced = sum(ladder.seen)
         self._dice = self._unplaced + sum(batch.dice for batch in ladder.batches)
         self._enough = max(window.stop for window in windows)
+        self._states: list[_State] = [tuple([follower.start for follower in self._followers.values()])]
+        self._numbers = {self._states[0]: 0}
         self._ended: _States = {}
         budget.spend(len(windows) * self._dice * cost.STEP)
         self._counted = [_among_the_first(window, self._dice) for window in windows]
 
     def spread(self) -> Spread[Scores]:
-        start = tuple(follower.start for follower in self._followers.values())
-        going = {tuple(batch.dice for batch in self._ladder.batches): {start: 1}}
+        going = {tuple(batch.dice for batch in self._ladder.batches): {0: 1}}
         for rung in self._budget.paced(range(len(self._ladder.scores)), growing=True):
             going = self._down(going, rung)
         return Spread(self._read_off(), self._total)
@@ -123,8 +125,8 @@ class Walk:
         ridden = self._counted[rider or 0]
         stride = 0 if rider is None else 8 * self._slot * (columns[rider][rung] - self._low)
         after: dict[_Left, _States] = {}
-        moves: dict[tuple[int, ...], dict[_State, _State]] = {}
-        remembered = 0
+        moves: dict[tuple[int, ...], dict[int, int]] = {}
+        known, numbers, remembered = self._states, self._numbers, 0
         for left, states in going.items():
             before, new = self._dice - self._unplaced - sum(left), 0
             for rest, dice, ways in self._choices(left, weights):
@@ -138,16 +140,20 @@ class Walk:
                 move = moves.setdefault(counts, {})
                 for state, sums in states.items():
                     if (moved := move.get(state)) is None:
-                        parts = [*state]
+                        parts = [*known[state]]
                         for at, count in enumerate(counts):
                             if count:
                                 place, step = steps[at]
                                 parts[place] = step(parts[place], rung, count)
-                        moved = move[state] = tuple(parts)
+                        moved = move[state] = numbers.setdefault(made := tuple(parts), len(known))
+                        if moved == len(known):
+                            known.append(made)
                         new += 1
                     into[moved] = into.get(moved, 0) + (sums * ways << shift)
             remembered += new
-            self._budget.spend(new * self._step_cost, self._size(after) + cost.holding(remembered, 1500))
+            self._budget.spend(
+                new * self._step_cost, self._size(after) + cost.holding(remembered / 2 + 3 * len(known), 0)
+            )
         self._unplaced -= seen
         return after
 
@@ -168,11 +174,7 @@ class Walk:
     def _pay(self, going: dict[_Left, _States], weights: list[int]) -> None:
         bits = self._total.bit_length()
         choice = cost.CALL * (6 + len(self._windows)) + 2 * cost.multiplying(bits / 2, bits / 2)
-        move = (
-            cost.STEP * (3 + len(self._windows))
-            + cost.multiplying(self._length / 2, bits / 4)
-            + cost.adding(self._length)
-        )
+        move = 2 * cost.STEP + cost.multiplying(self._length / 2, bits / 4) + cost.adding(self._length)
         seconds, most = cost.CALL * (15 + len(self._windows)), 0
         for left, states in going.items():
             free = zip(left, weights, self._below, strict=True)
@@ -182,7 +184,7 @@ class Walk:
         self._budget.spend(seconds, cost.holding(most, self._length / 4))
 
     def _size(self, after: dict[_Left, _States]) -> float:
-        return cost.holding(len(self._ended) + sum(map(len, after.values())), self._length / 2 + 2000)
+        return cost.holding(len(self._ended) + sum(map(len, after.values())), self._length / 2)
 
     def _read_off(self) -> dict[Scores, int]:
         slot, rider = self._slot, self._rider
@@ -190,7 +192,7 @@ class Walk:
         self._budget.spend(len(self._ended) * self._step_cost)
         by_values: dict[Scores, int] = {}
         for state, sums in self._ended.items():
-            values = tuple([read(part) for read, part in zip(reads, state, strict=True)])
+            values = tuple([read(part) for read, part in zip(reads, self._states[state], strict=True)])
             by_values[values] = by_values.get(values, 0) + sums
         if rider is None:
             return {values: weight for values, weight in by_values.items() if weight}
