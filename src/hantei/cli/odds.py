@@ -11,7 +11,6 @@ from hantei.cli.drawing import progress_line, report_text
 from hantei.cli.options import say
 from hantei.errors import CommandError, quoted
 from hantei.words import Words
-from hantei.workbench import exports
 from hantei.workbench.figures import Figure, read_figure
 from hantei.workbench.report import report
 from hantei.workbench.study import Ask, Study, study
@@ -150,8 +149,12 @@ def odds(
         found = study(asks, of=of, seen=seen, times=times, progress=progress)
     figure, lang = read_figure(found, show), options.language()
     # Whatever can be refused comes first, so that a refusal leaves neither output nor file.
-    data = exports.as_json(found, figure) if as_json else None
-    cells = exports.as_csv(found, figure, lang) if as_csv else None
+    data, cells = None, None
+    if as_json or as_csv:
+        from hantei.workbench import exports
+
+        data = exports.as_json(found, figure) if as_json else None
+        cells = exports.as_csv(found, figure, lang) if as_csv else None
     if plot:
         _save(plot, _plotted(found, view, figure, plot.suffix.lower()))
     if data:
@@ -189,6 +192,7 @@ def _check_options(command: str, as_json: bool, as_csv: bool, plot: Path | None,
 
 
 def _plotted(found: Study, view: View | None, figure: Figure, ending: str) -> bytes:
+    from hantei.workbench import exports
     from hantei.workbench.drawing import png, svg
 
     lang = options.language()

@@ -17,6 +17,14 @@ _WIDE_SIGNS = re.compile("[\u3000＝“”＂［］｛｝，]")
 _ENDLESS_KEY = re.compile(r"^(?:[^.=\n]*\.){200}", re.MULTILINE)
 
 
+class NotToml(GameError):
+    """`line` counts from 1."""
+
+    def __init__(self, words: Words, line: int) -> None:
+        super().__init__(words)
+        self.line = line
+
+
 def read_file(path: Path, limit: limits.Limit, refusal: type[HanteiError]) -> bytes:
     try:
         with path.open("rb") as file:
@@ -86,9 +94,10 @@ def _not_toml(text: str, message: str) -> GameError:
             f"The line has a full-width '{wide[0]}'; outside quotes, use the half-width one.",
             f"この行に全角の「{wide[0]}」があります。引用符の外では半角で書いてください。",
         )
-    return GameError(
+    return NotToml(
         Words(
             f"Line {line} is not valid TOML ({cause}). ", f"{line}行目を TOML として読めません（{cause}）。"
         )
-        + advice
+        + advice,
+        line,
     )

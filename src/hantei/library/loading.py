@@ -57,9 +57,14 @@ def builtin_ids() -> dict[str, str]:
     return {name_key(path.stem): path.stem for path in sorted(_FOLDER.glob("*.toml"))}
 
 
+def builtin_text(game_id: str) -> str:
+    """The file of one of `builtin_ids`."""
+    return (_FOLDER / f"{game_id}.toml").read_text(encoding="utf-8")
+
+
 @cache
 def _builtin(game_id: str) -> Game:
-    return uploaded_game((_FOLDER / f"{game_id}.toml").read_text(encoding="utf-8"), {})
+    return uploaded_game(builtin_text(game_id), {})
 
 
 def _find(name: str | PathLike[str], folder: Path, extended_by: tuple[Path, ...]) -> Game:

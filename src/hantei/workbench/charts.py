@@ -43,7 +43,7 @@ class Stack(Plot):
 class Heat:
     """Cells coloured from `low` to `high`. A difference runs both ways from 0.
 
-    `write` gives a cell's number to so many decimal places.
+    `write` gives a cell's number to so many decimal places. Cells that hold `blank` are left empty.
     """
 
     caption: str
@@ -54,6 +54,7 @@ class Heat:
     high: float
     write: Callable[[float, int], str]
     is_difference: bool = False
+    blank: float | None = None
 
 
 Panel = Plot | Heat

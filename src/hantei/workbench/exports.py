@@ -9,15 +9,15 @@ from typing import Any
 
 from hantei.chances import cost
 from hantei.chances.question import TooCostly
+from hantei.gamefile.tablefile import as_text
 from hantei.words import Lang, Words
 from hantei.workbench.figures import Figure, matrices
+from hantei.workbench.lettering import printable
 from hantei.workbench.report import title_of
 from hantei.workbench.study import Study, Subject
 
 _ROW_SECONDS = 1e-5
 _ROW_BYTES = 400
-# Some locales split a CSV at semicolons, and a tab or a line break can start a cell too.
-_FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[-=+@＝＋－＠])")
 _DATE = re.compile(r"\s*\d+\s*[-/:－／：]\s*\d")
 
 
@@ -119,4 +119,5 @@ def _cell(value: object) -> object:
         value = "(" + ", ".join(map(str, value)) + ")"
     if not isinstance(value, str):
         return value
-    return ("'" if _DATE.match(value) else "") + _FORMULA.sub(r"\1'", value)
+    # Some locales split a CSV at its semicolons.
+    return ("'" if _DATE.match(value) else "") + ";".join(map(as_text, printable(value).split(";")))

@@ -139,8 +139,7 @@ def _between(study: Study, low: Any, high: Any) -> Figure:
 
     def name(lang: Lang) -> str:
         ends = [None if end is None else study.name_of(end, lang) for end in (low, high)]
-        text = span(ends[0], ends[1], lang)
-        return text.replace(" or more", " or better").replace(" or less", " or worse") if ranks else text
+        return span(ends[0], ends[1], lang, of_words=bool(ranks))
 
     if low is not None and high is not None and rank(low) > rank(high):
         low, high = high, low

@@ -64,12 +64,12 @@ def grouped(study: Study, most: int | None, lang: Lang, *, to_scale: bool = Fals
     return Groups([_alone(study, value, lang) for value in values])
 
 
-def span(low: object, high: object, lang: Lang) -> str:
+def span(low: object, high: object, lang: Lang, of_words: bool = False) -> str:
     """A range of values. An end that is None is open."""
     if high is None:
-        return Words(f"{low} or more", f"{low}以上")[lang]
+        return Words(f"{low} or {'better' if of_words else 'more'}", f"{low}以上")[lang]
     if low is None:
-        return Words(f"{high} or less", f"{high}以下")[lang]
+        return Words(f"{high} or {'worse' if of_words else 'less'}", f"{high}以下")[lang]
     return str(low) if low == high else Words(f"{low}..{high}", f"{low}～{high}")[lang]
 
 

@@ -90,7 +90,13 @@ def facts(study: Study, figure: Figure, lang: Lang) -> list[str]:
 
 
 def notes(study: Study, lang: Lang) -> list[str]:
-    found = [note[lang] for subject in study.subjects for note in _stand_in_notes(subject)]
+    resting: dict[Words, list[str]] = {}
+    for subject in study.subjects:
+        for note in _stand_in_notes(subject):
+            resting.setdefault(note, []).append(f"[{subject.letter}] ")
+    found = [
+        ("" if len(on) == len(study.subjects) else "".join(on)) + note[lang] for note, on in resting.items()
+    ]
     if cut_short := [odds for odds in study.every_odds() if odds.depth]:
         rest = max((odds.total - sum(odds.weights.values())) / odds.total for odds in cut_short)
         depth = min(odds.depth for odds in cut_short)
@@ -99,17 +105,16 @@ def notes(study: Study, lang: Lang) -> list[str]:
             f"終わりのない振り足しは{depth:,}回まで計算しています。残りの確率は {rest:.1e} です。",
         )
         found.append(leftover[lang])
-    return [*dict.fromkeys(found)]
+    return found
 
 
 def _stand_in_notes(subject: Subject) -> Iterator[Words]:
     checks = subject.game.rules.checks.values()
-    letter = Words.same(f"[{subject.letter}] " if subject.letter else "")
     for name in subject.grid.stand_ins:
         check = next(
             it for it in checks if name in (*it.inputs, *(table.name for table in it.tables.values()))
         )
-        yield letter + stand_in_note(check, name)
+        yield stand_in_note(check, name)
 
 
 def _fraction(top: int, odds: Odds) -> str:

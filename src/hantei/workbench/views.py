@@ -105,13 +105,13 @@ def _over_steps(study: Study, at_least: bool, lang: Lang) -> Chart:
         if not at_least and len(by_value) <= MOST_SERIES:
             panels.append(Stack(subject.letter, steps, by_value))
         elif at_least and 1 < len(by_value) <= MOST_SERIES + 1:
-            rising = [Series(span(name, None, lang), row) for name, row in by_value[1:]]
+            rising = [Series(span(name, None, lang, bool(study.scale)), row) for name, row in by_value[1:]]
             panels.append(Lines(subject.letter, steps, rising))
         elif at_least and len(rows) <= MOST_SERIES:
             panels.append(Lines(subject.letter, values, [*map(Series, steps.ticks, rows)]))
             legend = steps.label
         else:
-            panels.append(Heat(subject.letter, values, steps, rows, 0, highest, percent))
+            panels.append(Heat(subject.letter, values, steps, rows, 0, highest, percent, blank=0))
     return _spread_chart(study, at_least, groups, panels, lang, legend)
 
 

@@ -31,6 +31,8 @@ def draw_heat(canvas: Canvas, heat: Heat, room: Frame) -> float:
     texts = _texts(heat, wide) if tall > _TINY + 2 else None
     for row, numbers in enumerate(heat.cells):
         for column, number in enumerate(numbers):
+            if number == heat.blank:
+                continue
             x, y = frame.left + wide * column, frame.top + tall * row
             part = (
                 (number - heat.low) / (heat.high - heat.low)

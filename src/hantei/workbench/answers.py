@@ -1,0 +1,176 @@
+"""What the workbench page asks. Any of it may be slow or load an upload: a server calls it in a worker."""
+
+from collections.abc import Mapping
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from hantei import limits
+from hantei.errors import GameError, HanteiError
+from hantei.gamefile.grid import as_grid
+from hantei.gamefile.mistakes import Mistake
+from hantei.gamefile.reading import NotToml, decode
+from hantei.gamefile.tablefile import template_csv
+from hantei.library import Game, uploaded_game
+from hantei.library.describe import GameView, describe
+from hantei.words import Lang, Words
+from hantei.workbench import drawing, exports
+from hantei.workbench.examples import Trial, run_examples
+from hantei.workbench.figures import Figure, offered, read_figure
+from hantei.workbench.report import Report, report
+from hantei.workbench.source import Source, read_key
+from hantei.workbench.study import Ask, Study, study
+from hantei.workbench.views import VIEWS, View, chart, views_of
+from hantei.workbench.warnings import Review, design_warnings
+
+Games = Mapping[str, Game]
+Rules = Game | str
+"""A registered game, or the text of a game file."""
+
+_SECONDS = limits.SERVER_ODDS_SECONDS
+Short = Annotated[str, Meta(max_length=limits.COMMAND_LENGTH.most)]
+
+
+class Loaded(Struct, frozen=True):
+    """The `game`, or else the file's first `mistake`, with its `line` where that is known."""
+
+    game: GameView | None = None
+    mistake: Words | None = None
+    line: int | None = None
+
+
+class Reviewed(Struct, frozen=True):
+    """The game's examples as they ran, and its design warnings. `lines` has each warning's line, if any."""
+
+    examples: list[Trial]
+    review: Review
+    lines: list[int | None]
+
+
+class Rolled(Struct, frozen=True):
+    line: Words
+    account: list[Words]
+
+
+class Looking(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
+    """How to look at odds, as the options of `hantei odds` say it. `width` is the picture's.
+
+    `of`, `show` and `view` are wishes: where one does not suit the commands, the usual one is taken.
+    """
+
+    of: Short | None = None
+    seen: Short = ""
+    times: Short = "1"
+    show: Short | None = None
+    view: View | None = None
+    lang: Lang = "ja"
+    width: Annotated[int, Meta(ge=280, le=2000)] = drawing.WIDTH
+
+
+class Menu(Struct, frozen=True):
+    """`options` has the label of each thing that could be `chosen`, in order."""
+
+    chosen: str
+    options: list[tuple[str, str]]
+
+
+class Pictured(Struct, frozen=True):
+    """Odds as a picture and as tables. `ranges` counts the inputs that vary."""
+
+    svg: str
+    title: str
+    report: Report
+    ranges: int
+    of: Menu
+    show: Menu
+    view: Menu
+
+
+def file_text(data: bytes) -> str:
+    """The text of a game file, however it was saved."""
+    limits.GAME_FILE.check(len(data))
+    return decode(data, GameError)
+
+
+def loaded(rules: Rules, games: Games) -> Loaded:
+    try:
+        return Loaded(describe(_game(rules, games).rules))
+    except NotToml as error:
+        return Loaded(None, error.words, error.line)
+    except Mistake as error:
+        return Loaded(None, error.words, Source(str(rules)).line_of(error.key))
+    except HanteiError as error:
+        return Loaded(None, error.words)
+
+
+def reviewed(rules: Rules, games: Games) -> Reviewed:
+    game, source = _game(rules, games), Source(rules if isinstance(rules, str) else "")
+    examples, review = run_examples(game, _SECONDS), design_warnings(game, _SECONDS)
+    return Reviewed(examples, review, [source.line_of(read_key(it.key)) for it in review.warnings])
+
+
+def rolled(rules: Rules, games: Games, command: str, dice: str) -> Rolled:
+    result = _game(rules, games).roll(command, dice=dice.strip() or None)
+    return Rolled(result.line, result.account)
+
+
+def pictured(asks: list[tuple[Rules, str]], games: Games, looking: Looking) -> Pictured:
+    found, figure = _studied(asks, games, looking)
+    lang, suited = looking.lang, views_of(found, figure)
+    view = looking.view if looking.view and looking.view in suited else suited[0]
+    drawn = chart(found, view, figure, lang)
+    first, *others = (subject.prepared.measures for subject in found.subjects)
+    of = found.subjects[0].grid.first.of
+    values = [
+        (name, it.label[lang]) for name, it in first.items() if name == of or all(name in it for it in others)
+    ]
+    figures = {it.key: it.label[lang] for it in (*offered(found), figure)}
+    return Pictured(
+        svg=drawing.svg(drawn, lang, looking.width),
+        title=drawn.title,
+        report=report(found, figure, lang),
+        ranges=len(found.axes),
+        of=Menu(of, values),
+        show=Menu(figure.key, [*figures.items()]),
+        view=Menu(view, [(name, label[lang]) for name, label in VIEWS.items() if name in suited]),
+    )
+
+
+def as_csv(asks: list[tuple[Rules, str]], games: Games, looking: Looking) -> bytes:
+    return exports.as_csv(*_studied(asks, games, looking), looking.lang)
+
+
+def table_template(rules: Rules, games: Games, name: str, lang: Lang) -> bytes:
+    return template_csv(_game(rules, games).table(name), lang)
+
+
+def with_table(text: str, games: Games, name: str, cells: bytes | str) -> str:
+    """A game file's text, with one of its tables replaced by a spreadsheet's."""
+    game = uploaded_game(text, games)
+    grid = as_grid(game.with_table(name, cells).table(name))
+    changed = Source(text + "\n").with_grid(name, grid, game.table(name).stand_in).rstrip() + "\n"
+    try:
+        uploaded_game(changed, games)
+    except NotToml:
+        raise GameError(
+            Words(
+                f"To be replaced here, the table must stand under a line of its own: [tables.{name}].",
+                f"ここで置き換えるには、表を [tables.{name}] という見出しの下に書いてください。",
+            )
+        ) from None
+    return changed
+
+
+def _game(rules: Rules, games: Games) -> Game:
+    return uploaded_game(rules, games) if isinstance(rules, str) else rules
+
+
+def _studied(asked: list[tuple[Rules, str]], games: Games, looking: Looking) -> tuple[Study, Figure]:
+    asks = [Ask(_game(rules, games), command) for rules, command in asked]
+    suits = all(looking.of in game.read(command).measures for game, command in asks)
+    of = looking.of if suits else None
+    found = study(asks, of=of, seen=looking.seen.strip(), times=looking.times or "1", seconds=_SECONDS)
+    try:
+        return found, read_figure(found, looking.show)
+    except HanteiError:
+        return found, read_figure(found, None)
