@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 INKS = {
-    "ground": ("#ffffff", "#1b1e24"),
+    "ground": ("#ffffff", "#1e2128"),
     "text": ("#1c2128", "#e8eaee"),
     "quiet": ("#57606c", "#a9b1bd"),
     "rule": ("#dde1e6", "#3a404a"),

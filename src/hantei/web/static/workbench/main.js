@@ -1,0 +1,108 @@
+/** The workbench: pick or edit a game, roll it, and see its odds change as you type. It needs no table. */
+
+import { api } from "../shared/api.js";
+import { Problem, useAnswer } from "../shared/asking.js";
+import { Choices } from "../shared/fields.js";
+import { say, t } from "../shared/language.js";
+import { Header, mount } from "../shared/page.js";
+import { creationKey } from "../shared/stored.js";
+import { html, useEffect, useLayoutEffect, useRef, useState } from "../shared/ui.js";
+import { commandOf } from "./commands.js";
+import { nameDraft } from "./drafts.js";
+import { OddsPanel } from "./odds.js";
+import { Question, TryRoll } from "./question.js";
+import { Rules } from "./rules.js";
+import { keep, linkTo, rulesOf, showInAddress, startingState } from "./state.js";
+import { Toolbar } from "./toolbar.js";
+
+const TYPING_SECONDS = 0.3;
+
+function App() {
+  const { value, error } = useAnswer(
+    () => Promise.all([startingState(), api("/api/games"), api("/api/workbench/templates")]),
+    [],
+  );
+  const name = t("Workbench", "ワークベンチ");
+  document.title = `${name} – hantei`;
+  return html`<${Header}><h1>${name}</h1><//>
+    <main class="stack">
+      <${Problem} error=${error} />
+      ${value && html`<${Bench} start=${value[0]} games=${value[1].games} templates=${value[2].templates} />`}
+    </main>`;
+}
+
+/** The server's reading of a source. `rules` names the very source that was read. */
+function useLoaded(source) {
+  const read = async (signal) => {
+    const rules = rulesOf(source);
+    return { ...(await api("/api/workbench/load", { body: rules, signal })), rules };
+  };
+  return useAnswer((signal) => source && read(signal), [source?.game, source?.text], source?.draft ? TYPING_SECONDS : 0);
+}
+
+function useKeptState(start, games) {
+  const [{ source, ...rest }, setState] = useState(start.state);
+  const state = { ...rest, source: source ?? { game: games[0].id } };
+  const written = JSON.stringify(state);
+  useLayoutEffect(() => keep(state), [written]);
+  useAnswer(
+    async (signal) => {
+      const link = await linkTo(state);
+      if (!signal.aborted) showInAddress(link);
+    },
+    [written],
+    TYPING_SECONDS,
+  );
+  return [state, (changes) => setState((old) => ({ ...old, ...changes }))];
+}
+
+function Bench({ start, games, templates }) {
+  const [state, set] = useKeptState(start, games);
+  const { source, form, other } = state;
+  const loaded = useLoaded(source);
+  const beside = useLoaded(other?.game ? { game: other.game } : null);
+  const { game: sound, rules, mistake } = loaded.value ?? {};
+  // While a draft has a mistake, its forms stay as they last were.
+  const last = useRef();
+  const game = (last.current = sound ?? (source.draft ? last.current : null));
+  const otherGame = other?.game ? beside.value?.game : game;
+  useEffect(() => {
+    if (sound && rules.game_file === source.text) nameDraft(source.draft, sound.name);
+  }, [sound]);
+
+  const commands = sound && (!other || otherGame) ? [{ ...rules, command: commandOf(game, form) }] : null;
+  if (commands && other) {
+    commands.push({ ...(other.game ? beside.value.rules : rules), command: commandOf(otherGame, other.form ?? form) });
+  }
+  const hold = mistake && t("The odds wait until the game file's mistake is put right.", "ゲームファイルの誤りを直すと、確率が更新されます。");
+  return html`
+    <${Problem} error=${start.problem} />
+    <${Toolbar} state=${state} set=${set} games=${games} templates=${templates} game=${sound} />
+    <${Problem} error=${loaded.error ?? beside.error} />
+    <div class="bench ${state.tab}">
+      <div class="stack tabbed">
+        <${Choices}
+          label=${html`<span class="unseen">${t("Work on", "編集する内容")}</span>`}
+          options=${[
+            ["check", t("The check", "判定")],
+            ["rules", t("Rules and warnings", "ルールと警告")],
+          ]}
+          value=${state.tab}
+          onChange=${(tab) => set({ tab })}
+        />
+        ${state.tab === "rules"
+          ? html`<${Rules} state=${state} set=${set} loaded=${loaded} game=${game} />`
+          : html`${mistake && html`<p class="notice bad">${say(mistake)}</p>`}
+            ${game && html`<${Question} state=${state} set=${set} game=${game} otherGame=${otherGame} games=${games} />`}`}
+      </div>
+      <div class="stack results">
+        <${OddsPanel} state=${state} set=${set} commands=${commands} hold=${hold} />
+        ${game && html`<${TryRoll} key=${game.id} state=${state} game=${game} />`}
+      </div>
+    </div>
+  `;
+}
+
+creationKey();
+addEventListener("hashchange", () => location.reload()); // a link was pasted over this one
+mount(App);

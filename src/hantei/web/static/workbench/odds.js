@@ -1,0 +1,134 @@
+/** The odds as a picture and as tables, asked for again as the question changes. */
+
+import { api, request } from "../shared/api.js";
+import { Problem, useAnswer, useTask } from "../shared/asking.js";
+import { Choices, SelectField } from "../shared/fields.js";
+import { download } from "../shared/files.js";
+import { Icon } from "../shared/icons.js";
+import { lang, t } from "../shared/language.js";
+import { classes, html, useEffect, useRef, useState } from "../shared/ui.js";
+
+const TYPING_SECONDS = 0.2;
+
+/** The picture is drawn for the room that it has, so that its text is the same size on any screen. */
+function useWidth(box) {
+  const [width, setWidth] = useState(null);
+  useEffect(() => {
+    const watcher = new ResizeObserver(([{ contentRect }]) => {
+      if (contentRect.width) setWidth(Math.min(1100, Math.max(280, Math.floor(contentRect.width / 20) * 20)));
+    });
+    watcher.observe(box.current);
+    return () => watcher.disconnect();
+  }, []);
+  return width;
+}
+
+/** `commands` is null while there is nothing to ask, and `hold` then says why. The last picture stays. */
+export function OddsPanel({ state, set, commands, hold }) {
+  const box = useRef();
+  const width = useWidth(box);
+  const { of, show, view, seen, times } = state;
+  const looking = { of, show, view, seen, times: times.trim(), lang };
+  const body = commands && width && { commands, looking: { ...looking, width } };
+  const answer = useAnswer((signal) => body && api("/api/workbench/odds", { body, signal }), [JSON.stringify(body)], TYPING_SECONDS);
+  const last = useRef();
+  const odds = (last.current = answer.value ?? last.current);
+  const isCurrent = Boolean(body && answer.value && !answer.waiting);
+  return html`<section class="panel stack odds" aria-labelledby="odds" aria-busy=${answer.waiting}>
+    <h2 id="odds" class="unseen">${t("Odds", "確率")}</h2>
+    ${odds && html`<${Menus} odds=${odds} state=${state} set=${set} />`}
+    ${hold ? html`<p class="notice warn">${hold}</p>` : html`<${Problem} error=${answer.error} />`}
+    <figure ref=${box} class=${classes(!isCurrent && "stale")}>
+      ${odds &&
+      html`<img
+        src="data:image/svg+xml,${encodeURIComponent(odds.svg)}"
+        alt=${[odds.title, ...odds.report.about, ...odds.report.facts].join(" / ")}
+      />`}
+    </figure>
+    ${odds &&
+    html`<${Downloads} odds=${odds} commands=${commands} looking=${looking} disabled=${!isCurrent} />`}
+    ${odds && !hold && !answer.error && html`<${Numbers} report=${odds.report} />`}
+  </section>`;
+}
+
+function Menus({ odds, state, set }) {
+  // A wish shows at once, before the answer that grants it.
+  const chosen = (name) => (odds[name].options.some(([key]) => key === state[name]) ? state[name] : odds[name].chosen);
+  const hasFigure = ["lines", "heat"].includes(odds.view.chosen);
+  return html`<div class="menus">
+    <${SelectField}
+      label=${t("Odds of", "求める値")}
+      options=${odds.of.options}
+      value=${chosen("of")}
+      onChange=${(of) => set({ of, show: null })}
+    />
+    ${hasFigure &&
+    html`<${SelectField}
+      label=${t("Figure", "表示する数字")}
+      options=${odds.show.options}
+      value=${chosen("show")}
+      onChange=${(show) => set({ show, view: odds.view.chosen })}
+    />`}
+    ${odds.view.options.length > 1 &&
+    html`<${Choices} label=${t("View", "グラフ")} options=${odds.view.options} value=${chosen("view")} onChange=${(view) => set({ view })} />`}
+  </div>`;
+}
+
+function Downloads({ odds, commands, looking, disabled }) {
+  const task = useTask();
+  const saveSvg = async () => {
+    const { svg } = await api("/api/workbench/odds", { body: { commands, looking } });
+    download(new Blob([svg], { type: "image/svg+xml" }), "odds.svg");
+  };
+  const saveCsv = async (show) => {
+    const reply = await request("/api/workbench/csv", { body: { commands, looking: { ...looking, show } } });
+    download(await reply.blob(), "odds.csv");
+  };
+  const button = (label, save) =>
+    html`<button type="button" class="small" disabled=${disabled} onClick=${() => task.run(save)}>
+      <${Icon} name="download" />${label}
+    </button>`;
+  return html`<div class="row">
+      ${button("SVG", saveSvg)} ${button(t("CSV of every value", "CSV（すべての値）"), () => saveCsv(null))}
+      ${["lines", "heat"].includes(odds.view.chosen) &&
+      button(t("CSV of this figure", "CSV（この数字）"), () => saveCsv(odds.show.chosen))}
+    </div>
+    <${Problem} error=${task.error} />`;
+}
+
+/** A grid can have thousands of cells, so they are laid out only once asked for. */
+function Numbers({ report }) {
+  const [isOpen, setOpen] = useState(false);
+  return html`<details onToggle=${(event) => setOpen(event.target.open)}>
+    <summary>${t("The numbers, as a table", "数値を表で見る")}</summary>
+    ${isOpen &&
+    html`<div class="stack">
+      ${report.tables.map((table) => html`<${Table} table=${table} title=${report.title} />`)}
+      ${[...report.facts, report.grouping, ...report.notes].map((note) => note && html`<p class="help">${note}</p>`)}
+    </div>`}
+  </details>`;
+}
+
+function Table({ table: { columns, caption, across }, title }) {
+  const [names, ...others] = columns;
+  const name = `${title} ${caption}`.trim();
+  return html`<div class="scrolling" tabindex="0" role="group" aria-label=${name}>
+    <table class="numbers">
+      <caption>${name}</caption>
+      <thead>
+        <tr>
+          <th scope="col" rowspan=${across ? 2 : 1}>${names.head}</th>
+          ${across
+            ? html`<th scope="colgroup" colspan=${others.length}>${across}</th>`
+            : others.map((it) => html`<th scope="col">${it.head}</th>`)}
+        </tr>
+        ${across && html`<tr>${others.map((it) => html`<th scope="col">${it.head}</th>`)}</tr>`}
+      </thead>
+      <tbody>
+        ${names.cells.map(
+          (row, at) => html`<tr><th scope="row">${row}</th>${others.map((it) => html`<td>${it.cells[at]}</td>`)}</tr>`,
+        )}
+      </tbody>
+    </table>
+  </div>`;
+}

@@ -1,0 +1,100 @@
+/** What is asked: the check, how often, what stands beside it, and a roll to try. */
+
+import { api } from "../shared/api.js";
+import { Problem, useTask } from "../shared/asking.js";
+import { Form } from "../shared/dialog.js";
+import { SelectField, TextField, Toggle } from "../shared/fields.js";
+import { Icon } from "../shared/icons.js";
+import { say, t } from "../shared/language.js";
+import { html, useState } from "../shared/ui.js";
+import { commandOf, suggestions } from "./commands.js";
+import { CheckForm } from "./form.js";
+import { rulesOf } from "./state.js";
+
+export function Question({ state, set, game, otherGame, games }) {
+  const asked = suggestions(game, state.form);
+  return html`<div class="stack">
+    <section class="panel stack" aria-labelledby="check">
+      <h2 id="check" class="unseen">${t("The check", "判定")}</h2>
+      ${asked.length > 1 &&
+      html`<div class="row" role="group" aria-label=${t("Quick views", "おすすめの見方")}>
+        ${asked.map(([label, changes]) => html`<button type="button" class="chip" onClick=${() => set(changes)}>${label}</button>`)}
+      </div>`}
+      <${CheckForm} game=${game} form=${state.form} onChange=${(form) => set({ form })} />
+      <div class="fields">
+        <${TextField}
+          label=${t("Rolls in a row", "続けて振る回数")}
+          help=${t("A number, or a range such as 1..10", "回数か、1..10 のような範囲")}
+          placeholder="1"
+          value=${state.times}
+          onChange=${(times) => set({ times })}
+        />
+        <${TextField}
+          label=${t("Dice already seen", "見えている出目")}
+          help=${t("The first dice, such as 5,6", "最初の出目（5,6 など）")}
+          value=${state.seen}
+          onChange=${(seen) => set({ seen })}
+        />
+      </div>
+    </section>
+    <${Beside} state=${state} set=${set} otherGame=${otherGame} games=${games} />
+  </div>`;
+}
+
+function Beside({ state: { other, form }, set, otherGame, games }) {
+  const choose = (game) => set({ other: game === undefined ? null : { game, form: game === null ? form : null } });
+  return html`<section class="panel stack" aria-labelledby="beside">
+    <h2 id="beside" class="unseen">${t("Side by side", "並べて比べる")}</h2>
+    <${SelectField}
+      label=${t("Compare with (B)", "比べる相手（B）")}
+      options=${[
+        [undefined, t("Nothing", "比べない")],
+        [null, t("Other inputs or another command", "別の入力やコマンド")],
+        ...games.map((it) => [it.id, say(it.name)]),
+      ]}
+      value=${other ? other.game : undefined}
+      onChange=${choose}
+    />
+    ${other?.game &&
+    html`<${Toggle}
+      label=${t("With the same inputs", "同じ入力で比べる")}
+      value=${!other.form}
+      onChange=${(same) => set({ other: { ...other, form: same ? null : form } })}
+    />`}
+    ${other?.form &&
+    otherGame &&
+    html`<${CheckForm} game=${otherGame} form=${other.form} onChange=${(it) => set({ other: { ...other, form: it } })} />`}
+  </section>`;
+}
+
+export function TryRoll({ state, game }) {
+  const [dice, setDice] = useState("");
+  const [rolled, setRolled] = useState(null);
+  const task = useTask();
+  const roll = () =>
+    task.run(async () => {
+      const body = { ...rulesOf(state.source), command: commandOf(game, state.form, false), dice };
+      setRolled(await api("/api/workbench/roll", { body }));
+    });
+  return html`<section class="panel stack" aria-labelledby="try">
+    <h2 id="try">${t("Try a roll", "振ってみる")}</h2>
+    <${Form} class="try" onSubmit=${roll}>
+      <${TextField}
+        label=${t("Dice to judge", "判定する出目")}
+        placeholder=${t("Blank for random", "空欄ならランダム")}
+        value=${dice}
+        onChange=${setDice}
+      />
+      <button class="primary" aria-busy=${task.busy}><${Icon} name="die" />${t("Roll", "振る")}</button>
+    <//>
+    <${Problem} error=${task.error} />
+    <div class="rolled" role="status">
+      ${rolled &&
+      !task.error &&
+      html`<p><strong>${say(rolled.line)}</strong></p>
+        <ul class="plain help">
+          ${rolled.account.map((step) => html`<li>${say(step)}</li>`)}
+        </ul>`}
+    </div>
+  </section>`;
+}

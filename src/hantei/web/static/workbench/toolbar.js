@@ -1,0 +1,113 @@
+/** Choosing the game, and taking it elsewhere: into a link, or to a table. */
+
+import { api } from "../shared/api.js";
+import { Problem, useAnswer, useTask } from "../shared/asking.js";
+import { FormDialog } from "../shared/dialog.js";
+import { Field, TextField } from "../shared/fields.js";
+import { base64Of, copy, FileButton } from "../shared/files.js";
+import { Icon } from "../shared/icons.js";
+import { lang, say, t } from "../shared/language.js";
+import { creationKey, remember } from "../shared/stored.js";
+import { html, useState } from "../shared/ui.js";
+import { drafts, edited, forgetDraft } from "./drafts.js";
+import { asState, linkTo, rulesOf } from "./state.js";
+
+/** `game` is the source's description, if it has no mistake. */
+export function Toolbar({ state, set, games, templates, game }) {
+  const [dialog, setDialog] = useState(null);
+  const task = useTask();
+  const start = (source) => set(asState({ source, tab: source?.text === undefined ? state.tab : "rules" }));
+  const openFile = (file) =>
+    task.run(async () => {
+      const { game_file } = await api("/api/workbench/text", { body: { file: await base64Of(file) } });
+      start(edited({}, game_file.replaceAll("\r\n", "\n")));
+    });
+  const close = () => setDialog(null);
+  return html`<div class="toolbar">
+      <${Picker} source=${state.source} games=${games} templates=${templates} game=${game} onChange=${start} />
+      <div class="row grow">
+        <${FileButton} class="small" accept=".toml,.txt" onFile=${openFile}><${Icon} name="upload" />${t("Open a file", "ファイルを開く")}<//>
+        ${state.source.draft &&
+        html`<button type="button" class="small" onClick=${() => setDialog("forget")}>${t("Delete the draft", "下書きを削除")}</button>`}
+        <button type="button" class="small" onClick=${async () => copy(await linkTo(state))}>
+          <${Icon} name="copy" />${t("Copy a link", "リンクをコピー")}
+        </button>
+        <button type="button" class="small primary" disabled=${!game} onClick=${() => setDialog("table")}>
+          ${t("Open a table with this game", "このゲームで卓を開く")}
+        </button>
+      </div>
+    </div>
+    <${Problem} error=${task.error} />
+    ${dialog === "table" && game && html`<${NewTable} source=${state.source} game=${game} onClose=${close} />`}
+    ${dialog === "forget" &&
+    html`<${FormDialog}
+      danger
+      title=${t("Delete this draft?", "この下書きを削除しますか？")}
+      submit=${t("Delete", "削除する")}
+      onSubmit=${() => {
+        forgetDraft(state.source.draft);
+        start(null);
+      }}
+      onClose=${close}
+    >
+      <p>${t("Saved files, links and tables keep their own copies.", "保存したファイル、リンク、開いた卓には影響しません。")}</p>
+    <//>`}`;
+}
+
+function Picker({ source, games, templates, game, onChange }) {
+  const when = (at) => new Date(at).toLocaleString(lang, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" });
+  const untitled = t("Untitled", "無題");
+  const kept = Object.entries(drafts()).map(([draft, it]) => [
+    `${say((draft === source.draft && game?.name) || it.name) || untitled} (${when(it.at)})`,
+    { text: it.text, draft },
+  ]);
+  const groups = [
+    [t("Games", "ゲーム"), games.map((it) => [say(it.name), { game: it.id }])],
+    [t("Templates for a new game", "新しいゲームのひな形"), templates.map((it) => [say(it.name), { text: say(it.text), template: it.id }])],
+    [t("Your drafts", "下書き"), kept],
+  ];
+  const keyOf = (it) => JSON.stringify([it.game, it.draft, it.template]);
+  const all = groups.flatMap(([, options]) => options.map(([, it]) => it));
+  const isListed = all.some((it) => keyOf(it) === keyOf(source));
+  return html`<${Field} label=${t("Game", "ゲーム")}
+    >${(props) =>
+      html`<select ...${props} value=${keyOf(source)} onChange=${(e) => onChange(all.find((it) => keyOf(it) === e.target.value))}>
+        ${!isListed && html`<option value=${keyOf(source)} disabled>${say(game?.name) || source.game || untitled}</option>`}
+        ${groups.map(
+          ([label, options]) =>
+            options.length > 0 &&
+            html`<optgroup key=${label} label=${label}>
+              ${options.map(([name, it]) => html`<option key=${keyOf(it)} value=${keyOf(it)}>${name}</option>`)}
+            </optgroup>`,
+        )}
+      </select>`}<//
+  >`;
+}
+
+function NewTable({ source, game, onClose }) {
+  const [name, setName] = useState(say(game.name).slice(0, 40));
+  const [gmName, setGmName] = useState("GM");
+  const [key, setKey] = useState(creationKey() ?? "");
+  const server = useAnswer((signal) => api("/api/server", { signal }), []).value;
+  const open = async () => {
+    const body = { ...rulesOf(source), name: name.trim(), gm_name: gmName.trim() };
+    const { id, token } = await api("/api/tables", { body, token: key.trim() });
+    if (key.trim()) remember("key", key.trim());
+    location.assign(`/t/${id}#token=${token}`);
+  };
+  return html`<${FormDialog} title=${t("Open a table", "卓を開く")} submit=${t("Open the table", "卓を開く")} onSubmit=${open} onClose=${onClose}>
+    <${TextField} label=${t("Table name", "卓の名前")} required value=${name} onChange=${setName} />
+    <${TextField} label=${t("Your name", "あなたの名前")} required value=${gmName} onChange=${setGmName} />
+    ${server?.needs_key &&
+    html`<${TextField}
+      label=${t("The server's key", "サーバーのキー")}
+      help=${t("hantei serve prints it as it starts, after #key=.", "hantei serve の起動時に表示される、#key= に続く文字列です。")}
+      type="password"
+      required
+      pattern="\\s*[!-~]+\\s*"
+      value=${key}
+      onChange=${setKey}
+    />`}
+    <p class="help">${t("The table gets the rules as they are now.", "卓には、いまの内容のルールがコピーされます。")}</p>
+  <//>`;
+}
