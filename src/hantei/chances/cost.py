@@ -23,9 +23,12 @@ def adding(bits: float) -> float:
 
 
 def multiplying(bits: float, other_bits: float) -> float:
-    short, long = sorted((bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1))
-    per_digit = min(short, _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585)
-    return float(3e-8 + 1.1e-9 * long * per_digit)
+    short, long = bits / _DIGIT_BITS + 1, other_bits / _DIGIT_BITS + 1
+    if short > long:
+        short, long = long, short
+    if short > _KARATSUBA_DIGITS:
+        short = _KARATSUBA_DIGITS * (short / _KARATSUBA_DIGITS) ** 0.585
+    return 3e-8 + 1.1e-9 * long * short
 
 
 def dividing(bits: float, divisor_bits: float) -> float:

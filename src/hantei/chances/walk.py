@@ -4,68 +4,26 @@ Rolls that leave the readings in the same state are merged at every rung. One ta
 states: its whole polynomial rides in one integer, a slot for each sum, so that a move is one shift.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
-from typing import Any, NamedTuple
+from typing import Any
 
 from hantei.chances import cost
+from hantei.chances.followers import follow
 from hantei.chances.ladder import Ladder, Scores, is_dense
 from hantei.chances.question import Budget
 from hantei.chances.spread import Spread
-from hantei.rules.pools import Reading, read_sets
+from hantei.rules.pools import Reading
 
 _Left = tuple[int, ...]
 """How many dice of each batch are not yet on a rung."""
 _State = tuple[Any, ...]
 _States = dict[int, int]
 """The rider's polynomial for each state. States go by number, since a tuple is hashed at every use."""
-_Sets = tuple[tuple[int, int], ...]
-
-
-class _Follower(NamedTuple):
-    """One reading on the way: `step(state, rung, dice)` puts dice on a rung, and `read` ends."""
-
-    start: Any
-    step: Callable[[Any, int, int], Any]
-    read: Callable[[Any], int]
-
-
-def _follower(reading: Reading, scores: Sequence[int]) -> _Follower:
-    if reading.kind == "tally":
-        if (cap := reading.cap) is None:
-            return _Follower(0, lambda so_far, rung, dice: so_far + scores[rung] * dice, int)
-        return _Follower(0, lambda so_far, rung, dice: min(cap, so_far + scores[rung] * dice), int)
-    if reading.kind in ("max", "min"):
-        pick = max if reading.kind == "max" else min
-        return _Follower(
-            None,
-            lambda best, rung, _: scores[rung] if best is None else pick(best, scores[rung]),
-            lambda best: best or 0,
-        )
-    return _set_follower(reading, scores)
-
-
-def _set_follower(reading: Reading, scores: Sequence[int]) -> _Follower:
-    """Its state is the (size, score) of the sets that can grow, and as much of the others as matters."""
-    last_rung = {score: rung for rung, score in enumerate(scores)}
-    kind, nth = reading.kind, reading.nth
-
-    def step(state: tuple[_Sets, _Sets], rung: int, dice: int) -> tuple[_Sets, _Sets]:
-        done, growing = state
-        here = scores[rung]
-        sizes = {score: size for size, score in growing}
-        sizes[here] = sizes.get(here, 0) + dice
-        growing = ()
-        for score, size in sizes.items():
-            if last_rung[score] > rung:
-                growing += ((size, score),)
-            elif kind != "sets":
-                done = tuple(sorted([*done, (size, score if kind == "set_face" else 0)])[-nth:])
-            elif size >= nth:
-                done += ((nth, 0),)
-        return done, growing
-
-    return _Follower(((), ()), step, lambda state: read_sets(reading, state[0] + state[1]))
+_Shares = tuple[tuple[int, bool], ...]
+"""For each batch: a die's weight on one rung, and whether it can stand on a later one."""
+_FEW_DICE = 20
 
 
 class Walk:
@@ -82,7 +40,7 @@ class Walk:
         self._rider = max(tallies, key=lambda at: len(windows[at]) * len({*columns[at]}), default=None)
         self._low = 0 if self._rider is None else min(columns[self._rider])
         self._followers = {
-            at: _follower(reading, columns[at]) for at, reading in enumerate(readings) if at != self._rider
+            at: follow(reading, columns[at]) for at, reading in enumerate(readings) if at != self._rider
         }
         self._tallies = {at for at, reading in enumerate(readings) if reading.kind == "tally"}
         self._step_cost = cost.CALL * sum(
@@ -94,12 +52,18 @@ class Walk:
             0 if self._rider is None else len(windows[self._rider]) * (max(columns[self._rider]) - self._low)
         )
         self._length = 8 * self._slot * (highest + 1)
+        bits = 8 * self._slot
+        self._choice_cost = cost.CALL * (6 + len(windows)) + 2 * cost.multiplying(bits / 2, bits / 2)
+        self._move_cost = (
+            2 * cost.STEP + cost.multiplying(self._length / 2, bits / 4) + cost.adding(self._length)
+        )
         self._below = [sum(batch.weights) for batch in ladder.batches]
         self._unplaced = sum(ladder.seen)
         self._dice = self._unplaced + sum(batch.dice for batch in ladder.batches)
         self._enough = max(window.stop for window in windows)
         self._states: list[_State] = [tuple([follower.start for follower in self._followers.values()])]
         self._numbers = {self._states[0]: 0}
+        self._choices = lru_cache(64 if self._dice <= _FEW_DICE else 0)(_choices)
         self._ended: _States = {}
         budget.spend(len(windows) * self._dice * cost.STEP)
         self._counted = [_among_the_first(window, self._dice) for window in windows]
@@ -113,7 +77,8 @@ class Walk:
     def _down(self, going: dict[_Left, _States], rung: int) -> dict[_Left, _States]:
         weights = [batch.weights[rung] for batch in self._ladder.batches]
         self._below = [below - weight for below, weight in zip(self._below, weights, strict=True)]
-        self._pay(going, weights)
+        shares = tuple(zip(weights, map(bool, self._below), strict=True))
+        self._pay(going, shares)
         seen, columns, rider = self._ladder.seen[rung], self._columns, self._rider
         moving = [
             (place, at)
@@ -129,7 +94,7 @@ class Walk:
         known, numbers, remembered = self._states, self._numbers, 0
         for left, states in going.items():
             before, new = self._dice - self._unplaced - sum(left), 0
-            for rest, dice, ways in self._choices(left, weights):
+            for rest, dice, ways in self._choices(left, shares):
                 placed = before + dice + seen
                 if placed >= self._enough:
                     into, ways = self._ended, ways * prod(map(pow, self._below, rest))
@@ -157,31 +122,15 @@ class Walk:
         self._unplaced -= seen
         return after
 
-    def _choices(self, left: _Left, weights: list[int]) -> list[tuple[_Left, int, int]]:
-        """Each way to put dice on a rung: the dice left then, how many were put there, and its weight."""
-        choices: list[tuple[_Left, int, int]] = [((), 0, 1)]
-        for count, weight, below in zip(left, weights, self._below, strict=True):
-            takes = [(0, 1)] if below else [(count, weight**count)]
-            for dice in range(1, count + 1 if below and weight else 0):
-                takes.append((dice, takes[-1][1] * weight * (count - dice + 1) // dice))
-            choices = [
-                ((*rest, count - dice), put + dice, ways * more)
-                for rest, put, ways in choices
-                for dice, more in takes
-            ]
-        return choices
-
-    def _pay(self, going: dict[_Left, _States], weights: list[int]) -> None:
-        bits = self._total.bit_length()
-        choice = cost.CALL * (6 + len(self._windows)) + 2 * cost.multiplying(bits / 2, bits / 2)
-        move = 2 * cost.STEP + cost.multiplying(self._length / 2, bits / 4) + cost.adding(self._length)
+    def _pay(self, going: dict[_Left, _States], shares: _Shares) -> None:
         seconds, most = cost.CALL * (15 + len(self._windows)), 0
         for left, states in going.items():
-            free = zip(left, weights, self._below, strict=True)
-            choices = prod([count + 1 for count, weight, below in free if weight and below])
-            seconds += 10 * cost.CALL + choices * (choice + len(states) * move)
-            most = max(most, choices * len(states))
-        self._budget.spend(seconds, cost.holding(most, self._length / 4))
+            choices = 1
+            for at, (weight, goes_lower) in enumerate(shares):
+                choices *= left[at] + 1 if weight and goes_lower else 1
+            seconds += 10 * cost.CALL + choices * (self._choice_cost + len(states) * self._move_cost)
+            most += choices * len(states)
+        self._budget.spend(seconds, cost.holding(most / max(1, len(going)), self._length / 4))
 
     def _size(self, after: dict[_Left, _States]) -> float:
         return cost.holding(len(self._ended) + sum(map(len, after.values())), self._length / 2)
@@ -201,13 +150,31 @@ class Walk:
             entries * (cost.CALL + 2 * cost.adding(8 * slot)), cost.holding(entries, 8 * slot) / 2
         )
         weights: dict[Scores, int] = {}
+        lowest = self._low * len(self._windows[rider])
         for values, sums in by_values.items():
+            empty = max(0, (sums & -sums).bit_length() - 1) // (8 * slot)
             packed = sums.to_bytes(sums.bit_length() // 8 + 1, "little")
-            head, tail = values[:rider], values[rider:]
-            for total, at in enumerate(range(0, len(packed), slot), self._low * len(self._windows[rider])):
+            row = [*values[:rider], 0, *values[rider:]]
+            for total, at in enumerate(range(empty * slot, len(packed), slot), lowest + empty):
                 if weight := int.from_bytes(packed[at : at + slot], "little"):
-                    weights[*head, total, *tail] = weight
+                    row[rider] = total
+                    weights[tuple(row)] = weight
         return weights
+
+
+def _choices(left: _Left, shares: _Shares) -> list[tuple[_Left, int, int]]:
+    """Each way to put dice on a rung: the dice left then, how many were put there, and its weight."""
+    choices: list[tuple[_Left, int, int]] = [((), 0, 1)]
+    for count, (weight, goes_lower) in zip(left, shares, strict=True):
+        takes = [(0, 1)] if goes_lower else [(count, weight**count)]
+        for dice in range(1, count + 1 if goes_lower and weight else 0):
+            takes.append((dice, takes[-1][1] * weight * (count - dice + 1) // dice))
+        choices = [
+            ((*rest, count - dice), put + dice, ways * more)
+            for rest, put, ways in choices
+            for dice, more in takes
+        ]
+    return choices
 
 
 def _among_the_first(window: range, dice: int) -> list[int]:
