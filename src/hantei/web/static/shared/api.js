@@ -9,9 +9,9 @@ export class Refusal extends Error {
     Object.assign(this, { words, status, body });
   }
 
-  /** Whether the same request may well work in a moment. */
-  get isPassing() {
-    return [0, 502, 503, 504].includes(this.status);
+  /** Whether the server itself never answered: the network is down, or a proxy spoke for it. */
+  get isUnanswered() {
+    return this.status === 0 || (this.status > 500 && !this.body.words);
   }
 }
 

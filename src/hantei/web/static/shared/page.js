@@ -8,6 +8,18 @@ import { html, render } from "./ui.js";
 const root = document.documentElement;
 if (recall("theme")) root.dataset.theme = recall("theme");
 
+// The second click of a double click may land on whatever took the first button's place, such as the next
+// check's Roll. Only a button that counts or toggles takes it.
+addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2 || !event.target.closest("button:not(.stepper *, .repeats, [aria-pressed])")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+
 /** Show `App` in `#app`, and again whenever the language changes. */
 export function mount(App) {
   const show = () => render(html`<${App} />`, document.getElementById("app"));

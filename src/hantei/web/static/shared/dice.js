@@ -1,0 +1,81 @@
+/** Dice faces, and a result line drawn with them. */
+
+import { t } from "./language.js";
+import { classes, html } from "./ui.js";
+
+const THEN = " ＞ ";
+const MOST_DRAWN = 40;
+const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
+/** `[6+2,5|3]`, perhaps after its total or before `→[the dice kept]`. */
+const POOL = /(?<total>\d+)?\[(?<faces>\d[\d,+| ]*)\](?:→\[(?<kept>[\d,]*)\])?/g;
+
+/** With `pips` it is a d6, whose 1 is large and red as on Japanese dice. Any other die shows its number. */
+export function Die({ face, pips, dropped, screened }) {
+  const label = dropped ? t(`${face} (dropped)`, `${face}（不採用）`) : String(face);
+  const pip = (at) => html`<circle cx=${6.5 + (at % 3) * 5.5} cy=${6.5 + Math.floor(at / 3) * 5.5} r=${face === 1 ? 3.6 : 2.1} />`;
+  return html`<span class=${classes("die", dropped && "dropped", screened && "screened")} role="img" aria-label=${label}
+    >${pips && PIPS[face - 1] ? html`<svg viewBox="0 0 24 24" data-face=${face}>${PIPS[face - 1].map(pip)}</svg>` : face}</span
+  >`;
+}
+
+const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
+
+/** What a common command kept of its sorted dice, if its total leaves no doubt. */
+function keptFor(total, worths) {
+  const ends = worths.flatMap((_, at) => [worths.slice(at), worths.slice(0, at)]);
+  const fitting = ends.filter((some) => sum(some) === total);
+  return new Set(fitting.map(String)).size === 1 ? fitting[0] : worths;
+}
+
+/** Each die of a pool is its faces: more than one if it rolled on. Those after `|` are the GM's. */
+function Pool({ total, faces, kept, pips }) {
+  const dice = faces.split("|").flatMap((part, behind) =>
+    part.split(",").filter(Boolean).map((die) => ({ faces: die.split("+").map(Number), screened: behind > 0 })),
+  );
+  const worths = dice.map((die) => sum(die.faces));
+  const left = [...(kept?.split(",").map(Number) ?? (total ? keptFor(Number(total), worths) : worths))];
+  const draw = ({ faces, screened }) => {
+    const at = left.indexOf(sum(faces));
+    if (at >= 0) left.splice(at, 1);
+    const drawn = faces.map((face) => html`<${Die} face=${face} pips=${pips} dropped=${at < 0} screened=${screened} />`);
+    return faces.length > 1 ? html`<span class="rolled-on">${drawn.flatMap((die) => ["+", die]).slice(1)}</span>` : drawn;
+  };
+  return html`<span class="dice">${dice.map(draw)}</span>`;
+}
+
+function withDice(text, pips) {
+  const parts = [];
+  let at = 0;
+  for (const found of text.matchAll(POOL)) {
+    parts.push(text.slice(at, found.index), html`<${Pool} ...${found.groups} pips=${pips} />`);
+    at = found.index + found[0].length;
+  }
+  return [...parts, text.slice(at)];
+}
+
+export const toneOf = (roll) =>
+  roll.fumble ? "bad" : roll.critical ? "warn" : roll.success ? "good" : roll.failure ? "bad" : "neutral";
+
+/**
+ * A result line, `(command) ＞ dice ＞ step ＞ verdict`, as three rows. It is drawn from the very text that
+ * people copy, so the two cannot disagree. Steps that name one of `asides`, such as a counter, recede.
+ */
+export function ResultLine({ line, roll, asides = [], brief }) {
+  const pips = (roll.die_sides ?? []).join() === "6";
+  const draw = (text) => (roll.dice.length <= MOST_DRAWN ? withDice(text, pips) : text);
+  const [command, ...steps] = line.split(THEN);
+  if (!steps.length || line.includes("\n")) return html`<p class="roll-dice lines">${draw(line)}</p>`;
+  const dice = steps.length > 1 && steps[0].search(POOL) >= 0 ? steps.shift() : null;
+  const isAside = (step, at) => at > 0 && asides.some((word) => step.startsWith(word));
+  const said = steps.filter((step, at) => !isAside(step, at));
+  return html`
+    ${!brief && html`<p class="roll-command">${command.replace(/^\((.*)\)$/, "$1")}</p>`}
+    ${dice && html`<p class="roll-dice">${draw(dice)}</p>`}
+    <p class="roll-steps ${toneOf(roll)}">
+      ${said.map((step, at) =>
+        at < said.length - 1 ? html`<span class="step">${step}</span> ` : html`<strong class="verdict">${step}</strong>`,
+      )}
+    </p>
+    ${!brief && steps.filter(isAside).map((step) => html`<p class="help">${step}</p>`)}
+  `;
+}

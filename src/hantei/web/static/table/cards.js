@@ -1,0 +1,117 @@
+/** The checks in progress, each as a card that offers its viewer just what they can do now. */
+
+import { ResultLine } from "../shared/dice.js";
+import { Icon, IconButton } from "../shared/icons.js";
+import { say, t, title } from "../shared/language.js";
+import { classes, html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
+import { GmSteps } from "./answering.js";
+import { ActionButton, byId, useTable } from "./context.js";
+import { counterNames } from "./entry.js";
+import { CardOdds } from "./odds.js";
+import { EnterDice, mayEnterDice } from "./palette.js";
+import { Picking } from "./picking.js";
+import { helpersFor, Volunteer } from "./proposing.js";
+
+const ownSeats = (card, you) => card.seats.filter((seat) => seat.may_roll && seat.member === you.id);
+
+export const isMyTurn = (card, you) => (card.stage === "rolling" ? ownSeats(card, you).length > 0 : you.role === "gm");
+
+function status(card, you) {
+  if (isMyTurn(card, you)) return t("Your turn", "あなたの番");
+  return {
+    proposed: t("Waiting for the GM", "GMの返答待ち"),
+    hinting: t("Waiting for the hint", "ヒント待ち"),
+    rolling: t("Waiting for dice", "ロール待ち"),
+    narrating: t("Waiting for the GM", "GMの描写待ち"),
+  }[card.stage];
+}
+
+function RollButtons({ card, seat }) {
+  const { table, act, open } = useTable();
+  const roll = (dice) => act("roll_card", { card: card.id, seat: seat.id, round: card.round, dice });
+  const isOwn = seat.member === table.you.id;
+  const named = ownSeats(card, table.you).length > 1;
+  return html`<div class="row roll-buttons">
+    <${ActionButton} class=${isOwn ? "primary grow" : "small"} onClick=${() => roll()}>
+      ${isOwn
+        ? html`<${Icon} name="die" />${named ? t(`Roll for ${seat.name}`, `${seat.name}で振る`) : t("Roll", "振る")}`
+        : t("Roll for them", "代わりに振る")}
+    <//>
+    ${mayEnterDice(table) &&
+    html`<${IconButton} icon="edit" label=${t("Enter dice", "出目を入力")} onClick=${() => open(EnterDice, { count: seat.dice, onDice: roll })} />`}
+  </div>`;
+}
+
+function Seat({ card, seat }) {
+  const { table, game } = useTable();
+  const count = seat.fixed === null && !seat.roll && t(`${seat.dice} ${seat.dice === 1 ? "die" : "dice"}`, `ダイス${seat.dice}個`);
+  return html`<li class="seat">
+    <div class="grow">
+      <p class="help"><b>${seat.name}</b>${count && ` · ${count}`}</p>
+      <p class="conditions">${say(seat.conditions)}</p>
+      ${seat.reasons.length > 0 && html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
+      ${seat.roll && html`<${ResultLine} brief line=${say(seat.roll.line)} roll=${seat.roll} asides=${counterNames(game)} />`}
+    </div>
+    ${seat.may_roll && seat.member !== table.you.id && html`<${RollButtons} card=${card} seat=${seat} />`}
+  </li>`;
+}
+
+function Body({ card }) {
+  const { table, isGm, act, open } = useTable();
+  const may = (type) => card.may.includes(type);
+  const seated = card.seats.some((seat) => seat.member === table.you.id);
+  const helps = may("volunteer") && !isGm && helpersFor(card, table).length > 0;
+  return html`
+    ${card.verdict && html`<p class="notice warn">${say(card.verdict)}${t(` (round ${card.round})`, `（${card.round}回目）`)}</p>`}
+    ${card.seats.length > 0 && html`<ul class="plain stack tight">${card.seats.map((seat) => html`<${Seat} key=${seat.id} card=${card} seat=${seat} />`)}</ul>`}
+    ${card.hint && html`<p class="notice secret">${t("Hint: ", "ヒント：")}<b>${say(card.hint)}</b></p>`}
+    ${(card.stage === "rolling" || (isGm && card.stage === "hinting")) && html`<${CardOdds} card=${card} />`}
+    ${isGm && html`<${GmSteps} card=${card} />`}
+    <div class="row card-buttons">
+      ${ownSeats(card, table.you).map((seat) => html`<${RollButtons} key=${seat.id} card=${card} seat=${seat} />`)}
+      ${helps && html`<button class=${seated ? "" : "primary grow"} onClick=${() => open(Volunteer, { card })}>${t("Help", "協力する")}</button>`}
+      ${may("withdraw") && html`<${ActionButton} onClick=${() => act("withdraw", { card: card.id })}>${t("Withdraw", "取りやめる")}<//>`}
+    </div>
+  `;
+}
+
+function Card({ card }) {
+  const { table, wide } = useTable();
+  const [chosen, setChosen] = useState(null);
+  const myTurn = isMyTurn(card, table.you);
+  const isOpen = chosen?.myTurn === myTurn ? chosen.isOpen : myTurn || wide || table.cards.length === 1;
+  const side = card.form?.sides[0];
+  const proposer = byId(table.characters, side?.character)?.sheet.name ?? byId(table.members, card.by)?.name ?? "";
+  const kind = card.label ? title(card.label) : t(`${proposer} proposes`, `${proposer}の提案`);
+  const names = !isOpen && card.seats.map((seat) => seat.name).join(t(", ", "、"));
+  return html`<article class=${classes("card", myTurn && "my-turn", card.hidden && "is-hidden")} aria-label=${card.text || kind}>
+    <button class="card-head" aria-expanded=${isOpen} onClick=${() => setChosen({ myTurn, isOpen: !isOpen })}>
+      <span class="grow">
+        ${card.text && html`<span class="caption">${kind}</span> `}<span class="card-title">${card.text || kind}</span>
+        ${names && html` <span class="help">${names}</span>`}
+      </span>
+      <span class="tag ${myTurn ? "info" : ""}">${status(card, table.you)}</span>
+    </button>
+    ${isOpen && html`<div class="card-body stack tight"><${Body} card=${card} /></div>`}
+  </article>`;
+}
+
+export function Cards() {
+  const { table, wide } = useTable();
+  const dock = useRef();
+  // When the pressed button goes with its card, a keyboard goes on from here and not from the page's top.
+  const hadFocus = dock.current?.contains(document.activeElement);
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) dock.current.focus({ preventScroll: true });
+  });
+  const mine = table.counters.filter(({ id, picking }) => picking && byId(table.characters, id)?.owner === table.you.id);
+  const cards = table.cards.toSorted((a, b) => isMyTurn(b, table.you) - isMyTurn(a, table.you));
+  return html`<section class="dock" ref=${dock} tabindex="-1" aria-label=${t("Open checks", "進行中の判定")}>
+    ${wide && html`<h2 class="caption">${t("Open checks", "進行中の判定")}</h2>`}
+    ${cards.map((card) => html`<${Card} key=${card.id} card=${card} />`)}
+    ${mine.map((owned) => html`<${Picking} key="pick ${owned.picking.entry}" owned=${owned} />`)}
+    ${wide &&
+    cards.length + mine.length === 0 &&
+    html`<p class="empty help">${t("Proposals and checks appear here, with their odds.", "提案や判定は、確率と一緒にここに並びます。")}</p>`}
+  </section>`;
+}

@@ -1,0 +1,138 @@
+/** The GM's form for a check: to call for one, to answer a proposal, or to correct a card. */
+
+import { messageOf } from "../shared/api.js";
+import { useAnswer } from "../shared/asking.js";
+import { FormDialog } from "../shared/dialog.js";
+import { Choices, InputField, SelectField, StandIn, TextField, Toggle } from "../shared/fields.js";
+import { say, t, title } from "../shared/language.js";
+import { html, useState } from "../shared/ui.js";
+import { useTable } from "./context.js";
+import { OddsBars } from "./odds.js";
+import { SideFields } from "./side-fields.js";
+import { blankDraft, draftOf, missingFrom, nameOf, playersOf, sidesOf } from "./sides.js";
+import { nextPerson, SideOfGroup, WhoRolls } from "./who.js";
+
+const isSolo = (procedure) => procedure.most_sides === 1;
+const inputsAt = (procedure, at) => (procedure.kind === "assist" && at > 0 ? procedure.helper_inputs : procedure.inputs);
+
+function rulingsOf({ rulings, inputs, helper_inputs }) {
+  const all = [...rulings, ...[...inputs, ...helper_inputs].filter((input) => input.ruling)];
+  return [...new Map(all.map((input) => [input.name, input])).values()];
+}
+
+/** The drafts that a procedure takes: one for everyone in a plain check, and else one for each person. */
+function fitted(drafts, procedure, table) {
+  if (isSolo(procedure)) return [{ ...drafts[0], fixed: undefined }];
+  const [first] = drafts;
+  const sides = drafts.slice(0, procedure.most_sides ?? undefined).map((draft) => ({
+    ...draft,
+    people: [draft.people[0] ?? nextPerson(table, [])],
+    fixed: procedure.fixed ? draft.fixed : undefined,
+  }));
+  while (sides.length < procedure.least_sides) sides.push({ ...blankDraft([nextPerson(table, sides)]), using: first.using });
+  return sides;
+}
+
+function Preview({ conditions, missing, names }) {
+  const { live } = useTable();
+  const ask = (signal) => !missing && live.call("/preview", { body: conditions, signal });
+  const { value, error, waiting } = useAnswer(ask, [JSON.stringify(conditions), missing], 0.15);
+  const lines = [...new Set(value?.conditions?.map(say))];
+  const told = conditions.sides.length > 1 && value && `${names[0]}: `;
+  return html`<div class="preview" aria-live="polite" aria-busy=${waiting}>
+    ${missing || error || !value
+      ? html`<p class="help">${missing || (error && messageOf(error))}</p>`
+      : html`<p class="conditions">${told}${lines[0]}</p>
+          <p class="caption">${title(value.odds.label)} ${value.odds.stand_ins.length > 0 && html`<${StandIn} />`}</p>
+          <${OddsBars} view=${value.odds} names=${names} />`}
+  </div>`;
+}
+
+function Rulings({ procedure, rulings, onChange }) {
+  const field = (input) =>
+    html`<${InputField} input=${input} value=${rulings[input.name]} onChange=${(value) => onChange({ ...rulings, [input.name]: value })} />`;
+  const others = rulingsOf(procedure).slice(procedure.rulings.length);
+  return html`${procedure.rulings.map(field)}
+  ${others.length > 0 &&
+  html`<details class="adders">
+    <summary>${t("Rulings for this check", "この判定だけの裁定")}</summary>
+    <div class="fields">${others.map(field)}</div>
+  </details>`}`;
+}
+
+/** With a `card`, it sets that card's conditions. */
+export function ConditionsForm({ card, onClose }) {
+  const context = useTable();
+  const { table, game, act } = context;
+  const { procedures } = game;
+  const [name, setName] = useState(card?.form.procedure);
+  const [written, setDrafts] = useState(() => {
+    const players = playersOf(table);
+    return card?.form.sides.map(draftOf) ?? [blankDraft(players.length ? players : [{ member: table.you.id }])];
+  });
+  const [rulings, setRulings] = useState(card?.form.rulings ?? {});
+  const [shown, setShown] = useState(card?.form.shown ?? []);
+  const [text, setText] = useState("");
+  const procedure = procedures.find((one) => one.name === name) ?? procedures[0];
+  if (!procedure) return null;
+
+  const drafts = fitted(written, procedure, table);
+  const secrets = procedure.inputs.filter((input) => input.secret);
+  const conditions = {
+    procedure: procedure.name,
+    sides: drafts.flatMap((draft, at) => sidesOf(context, draft, inputsAt(procedure, at))),
+    rulings: Object.fromEntries(rulingsOf(procedure).map((input) => [input.name, rulings[input.name]])),
+    shown: secrets.map((input) => input.name).filter((one) => shown.includes(one)),
+  };
+  const [lacking] = drafts.flatMap((draft, at) => missingFrom(context, draft, inputsAt(procedure, at)));
+  const missing = !conditions.sides.length
+    ? t("Choose who rolls.", "判定する人を選んでください。")
+    : lacking && t(`Set the ${say(lacking.label)} to see the odds.`, `${say(lacking.label)}を決めると、確率が表示されます。`);
+  const names = drafts.flatMap((draft) => draft.people.map((person) => nameOf(table, person)));
+
+  const change = (at) => (draft) => setDrafts(drafts.with(at, draft));
+  const fields = (draft, at) => html`<${SideFields} inputs=${inputsAt(procedure, at)} draft=${draft} shown=${shown} onChange=${change(at)} />`;
+  const ofGroup = (draft, at) =>
+    html`<${SideOfGroup}
+      procedure=${procedure}
+      at=${at}
+      draft=${draft}
+      onChange=${change(at)}
+      onRemove=${drafts.length > procedure.least_sides && (() => setDrafts(drafts.toSpliced(at, 1)))}
+      >${fields(draft, at)}<//
+    >`;
+  const addSide = () => setDrafts([...drafts, { ...blankDraft([nextPerson(table, drafts)]), using: drafts[0].using }]);
+  const tell = (input) =>
+    html`<${Toggle}
+      label=${t(`Tell the player the ${say(input.label)}`, `${say(input.label)}をプレイヤーに見せる`)}
+      value=${shown.includes(input.name)}
+      onChange=${(on) => setShown(on ? [...shown, input.name] : shown.filter((one) => one !== input.name))}
+    />`;
+  return html`<${FormDialog}
+    wide
+    title=${card ? card.text || title(card.label) : t("Call for a check", "判定を指示")}
+    submit=${card ? t("Send the conditions", "この条件を伝える") : t("Call for it", "指示する")}
+    footer=${html`<${Preview} conditions=${conditions} missing=${missing} names=${names} />`}
+    onSubmit=${() => (card ? act("set_conditions", { card: card.id, conditions }) : act("order", { conditions, text }))}
+    onClose=${onClose}
+  >
+    ${procedures.length > 1 &&
+    html`<${procedures.length > 6 ? SelectField : Choices}
+      label=${t("Kind", "種類")}
+      help=${say(procedure.about)}
+      options=${procedures.map((one) => [one.name, title(one.label)])}
+      value=${procedure.name}
+      onChange=${setName}
+    />`}
+    ${isSolo(procedure)
+      ? html`${!card && html`<${WhoRolls} draft=${drafts[0]} onChange=${change(0)} />`}${fields(drafts[0], 0)}`
+      : drafts.map(ofGroup)}
+    ${drafts.length < (procedure.most_sides ?? Infinity) &&
+    html`<button type="button" onClick=${addSide}>
+      ${procedure.kind === "assist" ? t("Add a helper (players can also volunteer)", "協力者を追加（立候補もできます）") : t("Add a side", "参加者を追加")}
+    </button>`}
+    ${secrets.length > 0 && html`<div>${secrets.map(tell)}</div>`}
+    <${Rulings} procedure=${procedure} rulings=${rulings} onChange=${setRulings} />
+    ${!card && html`<${TextField} label=${t("What it is for (optional)", "何の判定か（任意）")} value=${text} onChange=${setText} />`}
+  <//>`;
+}

@@ -1,0 +1,36 @@
+/** What every part of the room can reach, and the small things that they all do with it. */
+
+import { messageOf } from "../shared/api.js";
+import { useTask } from "../shared/asking.js";
+import { FormDialog } from "../shared/dialog.js";
+import { toast } from "../shared/toasts.js";
+import { createContext, html, useContext } from "../shared/ui.js";
+
+export const TableContext = createContext();
+
+/**
+ * `table` is the TableView, `game` the GameView and `live` the LiveTable. `speaker` is the character that
+ * the viewer acts as, if any, and `open(Dialog, props)` shows a dialog above any others.
+ */
+export const useTable = () => useContext(TableContext);
+
+export const complain = (error) => toast(messageOf(error), "bad");
+
+/** A button that does `onClick` once, however often it is pressed meanwhile, and tells of a refusal. */
+export function ActionButton({ onClick, children, ...rest }) {
+  const task = useTask();
+  return html`<button type="button" ...${rest} aria-busy=${task.busy} onClick=${() => task.run(() => onClick().catch(complain))}>
+    ${children}
+  </button>`;
+}
+
+/** Ask before something that cannot be taken back. */
+export const Confirm = ({ text, ...rest }) => html`<${FormDialog} danger ...${rest}><p>${text}</p><//>`;
+
+export const byId = (items, id) => items.find((item) => item.id === id);
+
+/** A person's initial, on their character's colour or on one that goes with their name. */
+export function Avatar({ name, color }) {
+  const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
+  return html`<span class="avatar" aria-hidden="true" style=${{ "--own": color || `hsl(${hue} 55% 50%)` }}>${[...name][0]}</span>`;
+}

@@ -1,0 +1,90 @@
+/** What is shown before a visitor has a seat, and after they lose it. */
+
+import { api } from "../shared/api.js";
+import { Problem, useAnswer, useTask } from "../shared/asking.js";
+import { Form } from "../shared/dialog.js";
+import { TextField } from "../shared/fields.js";
+import { say, t } from "../shared/language.js";
+import { Header } from "../shared/page.js";
+import { seatPath } from "../shared/seats.js";
+import { recall, remember } from "../shared/stored.js";
+import { html, useState } from "../shared/ui.js";
+
+const Porch = ({ children }) => html`<${Header} /><main class="porch panel stack">${children}</main>`;
+
+export function Door({ tableId, invite, seats, onSeated }) {
+  const path = `/api/tables/${tableId}`;
+  const invitation = useAnswer((signal) => invite && api(`${path}/invitation`, { body: { invite }, signal }), []);
+  const [name, setName] = useState(() => (seats.length ? "" : recall("name", "")));
+  const task = useTask();
+  const join = () =>
+    task.run(async () => {
+      const { token } = await api(`${path}/join`, { body: { invite, name } });
+      remember("name", name);
+      history.replaceState(null, "", `#token=${token}`);
+      onSeated(token);
+    });
+  const ways = seats.map(
+    (seat) => html`<a class="button primary" href=${seatPath(seat)}>${t(`Go back as ${seat.name}`, `${seat.name}として戻る`)}</a>`,
+  );
+  if (invitation.waiting) return html`<${Waiting} />`;
+  if (!invitation.value) {
+    return html`<${Porch}>
+      <h1>${t("You need a link to this table", "この卓に入るにはリンクが必要です")}</h1>
+      <${Problem} error=${invitation.error} />
+      <p>${t("Ask the GM for the invite, or open your private link.", "GMに招待リンクをもらうか、自分専用リンクを開いてください。")}</p>
+      ${ways}
+    <//>`;
+  }
+  return html`<${Porch}>
+    <div>
+      <p class="caption">${t("You are invited to", "卓に招待されています")}</p>
+      <h1>${invitation.value.name}</h1>
+      <p class="help">${say(invitation.value.game)}</p>
+    </div>
+    ${ways}
+    <${Form} class="stack" onSubmit=${join}>
+      <${TextField}
+        label=${t("Your name", "あなたの名前")}
+        help=${t("As a player. You make your character inside.", "プレイヤー名です。キャラクターは入ってから作れます。")}
+        required
+        maxlength="60"
+        value=${name}
+        onChange=${setName}
+      />
+      <${Problem} error=${task.error} />
+      <button class=${seats.length ? "" : "primary"} aria-busy=${task.busy}>
+        ${seats.length ? t("Join as someone else", "別の人として参加する") : t("Join", "参加する")}
+      </button>
+    <//>
+  <//>`;
+}
+
+export const Waiting = ({ offline }) =>
+  html`<${Header} />
+    <main class="porch help" role="status">
+      ${offline ? t("The server cannot be reached. Trying again…", "サーバーに接続できません。再接続しています…") : t("Loading…", "読み込み中…")}
+    </main>`;
+
+/** `reason` is one of the stream's. */
+export function Ended({ reason }) {
+  const [heading, advice] = {
+    deleted: [t("This table was deleted", "この卓は削除されました"), t("Thank you for playing.", "お疲れさまでした。")],
+    crowded: [
+      t("This seat is open in too many places", "同じ席を開いている画面が多すぎます"),
+      t("Close some of them, then reload this page.", "ほかの画面を閉じてから、再読み込みしてください。"),
+    ],
+    unseated: [
+      t("This link no longer works", "このリンクは使えなくなりました"),
+      t(
+        "The link was replaced, or the seat or its table was removed. Ask the GM for a new link.",
+        "リンクが再発行されたか、席または卓が削除されました。GMに新しいリンクをもらってください。",
+      ),
+    ],
+  }[reason];
+  return html`<${Porch}>
+    <h1>${heading}</h1>
+    <p role="alert">${advice}</p>
+    <a class="button" href="/">${t("Front page", "トップページへ")}</a>
+  <//>`;
+}

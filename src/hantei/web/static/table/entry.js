@@ -1,0 +1,117 @@
+/** One entry of the log. */
+
+import { ResultLine, toneOf } from "../shared/dice.js";
+import { copy } from "../shared/files.js";
+import { Icon, IconButton } from "../shared/icons.js";
+import { lang, say, t } from "../shared/language.js";
+import { classes, Component, html, useState } from "../shared/ui.js";
+import { ActionButton, Avatar } from "./context.js";
+
+/** Kinds that are somebody's say in the story. All others are one quiet line. */
+const SPOKEN = ["talk", "roll", "proposed", "rejected", "declared", "conditions", "hint", "narration", "verdict", "revealed"];
+const CLOCKS = Object.fromEntries(
+  ["en", "ja"].map((code) => [code, new Intl.DateTimeFormat(code, { timeStyle: "short", hourCycle: "h23" })]),
+);
+const SAME_BREATH_MS = 3 * 60_000;
+
+const dayOf = (entry) => new Date(entry.at).toDateString();
+
+/** Whether this entry carries on from the one before, and so needs no name above it. */
+const carriesOn = (entry, previous) =>
+  previous?.by.id === entry.by.id &&
+  previous.speaker === entry.speaker &&
+  SPOKEN.includes(previous.kind) &&
+  Date.parse(entry.at) - Date.parse(previous.at) < SAME_BREATH_MS;
+
+/** The entry's words before and after its result line, less the marks that are shown as tags. */
+function around({ words, roll }) {
+  const [text, line] = [say(words), say(roll.line)];
+  const at = Math.max(0, text.lastIndexOf(line));
+  const before = roll.secrecy === "secret" ? text.slice(0, at).replace(/^[[［].*?[\]］]/, "") : text.slice(0, at);
+  return [before.trim(), text.slice(at + line.length).replace(/^.*/, "").trim()];
+}
+
+export const counterNames = (game) => game.counters.map((counter) => say(counter.label));
+
+function Tags({ roll, settledBy }) {
+  const tag = (tone, text, icon) => html`<span class="tag ${tone}">${icon && html`<${Icon} name=${icon} />`}${text}</span>`;
+  const tags = [
+    roll?.secrecy === "secret" && tag("secret", t("secret", "シークレット"), "lock"),
+    roll?.secrecy === "hidden" && tag("secret", t("hidden", "非公開"), "lock"),
+    roll?.entered && tag("info", t("entered dice", "出目入力")),
+    roll?.unapproved && settledBy !== "accepted" && tag("warn", t("not approved", "未承諾")),
+    settledBy === "accepted" && tag("good", t("accepted", "承諾済み")),
+    settledBy === "revealed" && tag("info", t("revealed", "公開済み")),
+    settledBy === "undone" && tag("bad", t("undone", "取り消し済み")),
+  ].filter(Boolean);
+  return tags.length > 0 && html`<span class="tags">${tags}</span>`;
+}
+
+function Roll({ entry, settledBy, game, act }) {
+  const { roll, seq } = entry;
+  const [open, setOpen] = useState(false);
+  const [before, after] = around(entry);
+  const may = (type) => !settledBy && entry.may.includes(type);
+  const button = (type, text, look) =>
+    may(type) && html`<${ActionButton} class="small ${look}" onClick=${() => act(type, { seq })}>${text}<//>`;
+  return html`<div class="roll ${toneOf(roll)}">
+    <div class="roll-tools">
+      <${IconButton} icon="copy" label=${t("Copy the result", "結果をコピー")} onClick=${() => copy(say(roll.line))} />
+      <${IconButton} icon="down" label=${t("Details", "詳細")} aria-expanded=${open} onClick=${() => setOpen(!open)} />
+    </div>
+    ${before && html`<p class="roll-about">${before}</p>`}
+    <${ResultLine} line=${say(roll.line)} roll=${roll} asides=${counterNames(game)} />
+    ${after && html`<p class="help lines">${after}</p>`}
+    <div class="row">
+      <${Tags} roll=${roll} settledBy=${settledBy} />
+      ${button("accept", t("Accept", "承諾する"), "primary")} ${button("reveal", t("Reveal", "全員に公開"), "")}
+    </div>
+    ${open &&
+    html`<div class="roll-account stack tight">
+      <ul class="plain">${roll.account.map((step) => html`<li>${say(step)}</li>`)}</ul>
+      <div class="row"><span class="grow help">#${seq}</span>${button("undo", t("Undo this roll", "このロールを取り消す"), "danger")}</div>
+    </div>`}
+  </div>`;
+}
+
+function Line({ entry, settledBy, game, act, fresh, previous, color }) {
+  const { by, speaker, seq } = entry;
+  const time = html`<time datetime=${entry.at}>${CLOCKS[lang].format(new Date(entry.at))}</time>`;
+  const look = classes("entry", `is-${entry.kind}`, fresh && "fresh", settledBy === "undone" && "void");
+  const undo =
+    !settledBy &&
+    entry.may.includes("undo") &&
+    html`<${ActionButton} class="quiet undo" onClick=${() => act("undo", { seq })}>${t("Undo", "取り消す")}<//>`;
+  if (!SPOKEN.includes(entry.kind)) {
+    return html`<li class="${look} aside">
+      <p><b>${by.name}</b> <span class="lines">${say(entry.words)}</span> <${Tags} settledBy=${settledBy} /> ${undo}</p>
+    </li>`;
+  }
+  return html`<li class=${look}>
+    ${!carriesOn(entry, previous) &&
+    html`<${Avatar} name=${speaker ?? by.name} color=${color} />
+      <p class="who">
+        <b>${speaker ?? by.name}</b>
+        ${speaker && speaker !== by.name && html`<span>${by.name}</span>`}
+        ${by.role === "gm" && by.name !== "GM" && html`<span class="tag info">GM</span>`} ${time}
+      </p>`}
+    ${entry.roll
+      ? html`<${Roll} entry=${entry} settledBy=${settledBy} game=${game} act=${act} />`
+      : html`<p class="said lines">${entry.kind === "roll" && html`<${Icon} name="lock" />`}${say(entry.words)}</p>`}
+  </li>`;
+}
+
+/** An entry never changes, so a long log costs almost nothing to draw again. */
+export class Entry extends Component {
+  shouldComponentUpdate(next) {
+    return Object.keys(next).some((name) => next[name] !== this.props[name]);
+  }
+
+  render({ entry, previous }) {
+    const newDay = previous && dayOf(previous) !== dayOf(entry);
+    return html`
+      ${newDay && html`<li class="day">${new Date(entry.at).toLocaleDateString(lang, { dateStyle: "full" })}</li>`}
+      <${Line} ...${this.props} />
+    `;
+  }
+}

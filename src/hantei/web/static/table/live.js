@@ -1,0 +1,173 @@
+/** One seat's copy of a table, kept current. Events are taken strictly in order, so none is lost or doubled. */
+
+import { api, pause, randomId, request } from "../shared/api.js";
+import { forgetSeat, keepSeat, knownSeats, seatPath } from "../shared/seats.js";
+import { follow } from "./stream.js";
+
+const LISTS = ["members", "characters", "counters", "cards", "random_tables"];
+const PAGE = 100;
+const PATIENCE_SECONDS = 30;
+
+/** A TableView after an EventView. */
+function after(table, { seq, changed, gone }) {
+  const next = { ...table, seq, settings: changed.settings ?? table.settings };
+  for (const list of LISTS.filter((name) => changed[name] || gone[name])) {
+    const items = new Map([...table[list], ...(changed[list] ?? [])].map((item) => [item.id, item]));
+    next[list] = [...items.values()].filter((item) => !gone[list]?.includes(item.id));
+  }
+  next.you = next.members.find((member) => member.id === table.you.id) ?? table.you;
+  return next;
+}
+
+const backOff = (failures) => Math.min(5, 0.25 * 2 ** failures) * (0.5 + Math.random() / 2);
+
+export class LiveTable {
+  /**
+   * `entries` is the latest stretch of the log, and `older` says that there is more before it. Entries after
+   * `loadedAt` arrived live. `unsent` counts the actions that wait for an answer.
+   */
+  state = { table: null, game: null, entries: [], older: false, loadedAt: 0, offline: false, unsent: 0, ended: null };
+  #onChange;
+  #stop = new AbortController();
+  #queue = Promise.resolve();
+  #relinking = null;
+  #rules = null;
+
+  constructor(id, token) {
+    Object.assign(this, { id, token, path: `/api/tables/${id}` });
+  }
+
+  /** Follow the table until the seat ends. */
+  async start(onChange) {
+    this.#onChange = onChange;
+    // A phone that slept holds a dead connection.
+    const reconnect = () => document.hidden || this.#stop.abort();
+    addEventListener("online", reconnect);
+    document.addEventListener("visibilitychange", reconnect);
+    let failures = 0;
+    while (!this.state.ended) {
+      const token = this.token;
+      const reason = await this.#connect(() => (failures = 0)).catch((error) =>
+        [401, 403, 404].includes(error.status) && error.body.words ? "unseated" : null,
+      );
+      await this.#relinking;
+      if (token !== this.token) continue;
+      if (reason === "rewound") this.#set({ table: null });
+      else if (reason) this.#end(reason);
+      else if (failures++) this.#set({ offline: true });
+      await pause(backOff(failures));
+    }
+  }
+
+  /** Ask one of this table's routes. */
+  call = (path, options) => api(this.path + path, { token: this.token, ...options });
+
+  file = async (path) => (await request(this.path + path, { token: this.token })).blob();
+
+  /** Send an action, after those before it. It is sent until answered, and its key makes it count once. */
+  act = (type, fields) => {
+    this.#set({ unsent: this.state.unsent + 1 });
+    const sent = this.#queue.then(() => this.#send({ type, ...fields }, randomId()));
+    this.#queue = sent.catch(() => {}).then(() => this.#set({ unsent: this.state.unsent - 1 }));
+    return sent;
+  };
+
+  async loadOlder() {
+    const first = this.state.entries[0];
+    const { events, more } = await this.call(`/log?before=${first.seq}&limit=${PAGE}`);
+    if (first === this.state.entries[0]) this.#set({ entries: [...events, ...this.state.entries], older: more });
+  }
+
+  /** Let go of old entries, so that the page is as light in its fourth hour as in its first. */
+  trim() {
+    const { entries } = this.state;
+    if (entries.length > 3 * PAGE) this.#set({ entries: entries.slice(-2 * PAGE), older: true });
+  }
+
+  /** Replace this seat's private link. That ends the stream, which must not be taken for a lost seat. */
+  relink() {
+    const done = this.call(`/members/${this.state.table.you.id}/link`, { method: "POST" }).then(({ token }) => {
+      this.token = token;
+      this.#keep();
+    });
+    this.#relinking = done.catch(() => {});
+    return done;
+  }
+
+  async delete() {
+    await this.call("", { method: "DELETE" });
+    this.#end("deleted");
+  }
+
+  async #connect(onHeard) {
+    this.#stop = new AbortController();
+    if (!this.state.table) await this.#load();
+    return follow(`${this.path}/stream?after=${this.state.table.seq}`, this.token, this.#stop, (events) => {
+      onHeard();
+      if (this.state.offline) this.#set({ offline: false });
+      this.#take(events);
+    });
+  }
+
+  async #load() {
+    const table = await this.call("");
+    const [game, log] = await Promise.all([this.call("/game"), this.call(`/log?before=${table.seq + 1}&limit=${PAGE}`)]);
+    this.#rules = table.settings.rules;
+    this.#set({ table, game, entries: log.events, older: log.more, loadedAt: table.seq });
+    this.#keep();
+  }
+
+  async #send(body, key) {
+    for (let failures = 0; ; failures++) {
+      try {
+        const { events } = await this.call("/actions", { body, key, signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000) });
+        return this.#take(events);
+      } catch (error) {
+        if (this.state.ended || !(error.isUnanswered || error.name === "AbortError")) throw error;
+        await pause(backOff(failures));
+      }
+    }
+  }
+
+  /** An action's answer and the stream bring the same events. Whichever has the next one gives it. */
+  #take(events) {
+    let { table } = this.state;
+    if (!table) return;
+    const taken = [];
+    for (const event of events) {
+      if (event.seq !== table.seq + 1) continue;
+      table = after(table, event);
+      taken.push(event);
+    }
+    if (taken.length) this.#set({ table, entries: [...this.state.entries, ...taken] });
+    if (taken.some(({ changed }) => changed.settings || changed.members)) this.#keep();
+    if (table.settings.rules !== this.#rules) this.#fetchGame(table.settings.rules);
+  }
+
+  async #fetchGame(rules) {
+    this.#rules = rules;
+    const game = await this.call("/game").catch(() => null);
+    if (this.#rules !== rules) return;
+    if (game) this.#set({ game });
+    else this.#rules = null; // the next heartbeat asks again
+  }
+
+  /** Remember the seat. Only once that has worked does the token leave the address bar. */
+  #keep() {
+    const { you, settings } = this.state.table;
+    const seat = { table: this.id, member: you.id, token: this.token, name: you.name, title: settings.name };
+    keepSeat(seat);
+    const isKept = knownSeats()[0]?.token === this.token;
+    history.replaceState(null, "", isKept ? seatPath(seat) : `#token=${this.token}`);
+  }
+
+  #end(reason) {
+    if (reason === "deleted") knownSeats().filter((seat) => seat.table === this.id).forEach(forgetSeat);
+    if (this.state.ended !== "deleted") this.#set({ ended: reason });
+  }
+
+  #set(changes) {
+    this.state = { ...this.state, ...changes };
+    this.#onChange(this.state);
+  }
+}

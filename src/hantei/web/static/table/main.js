@@ -1,0 +1,35 @@
+/** The table's page: find this visitor's seat, by the link or by memory, and sit down. */
+
+import { mount } from "../shared/page.js";
+import { knownSeats } from "../shared/seats.js";
+import { html, useEffect, useState } from "../shared/ui.js";
+import { Door, Ended, Waiting } from "./door.js";
+import { LiveTable } from "./live.js";
+import { Room } from "./room.js";
+
+const tableId = location.pathname.split("/")[2];
+const link = new URLSearchParams(location.hash.slice(1));
+const seats = knownSeats().filter((seat) => seat.table === tableId);
+addEventListener("hashchange", () => location.reload());
+
+function knownToken() {
+  if (link.has("invite")) return null;
+  const seat = link.has("seat") ? seats.find((one) => one.member === Number(link.get("seat"))) : seats[0];
+  return link.get("token") ?? seat?.token;
+}
+
+function Seated({ token }) {
+  const [live] = useState(() => new LiveTable(tableId, token));
+  const [state, setState] = useState(live.state);
+  useEffect(() => void live.start(setState), []);
+  if (state.ended) return html`<${Ended} reason=${state.ended} />`;
+  return state.table ? html`<${Room} live=${live} state=${state} />` : html`<${Waiting} offline=${state.offline} />`;
+}
+
+function App() {
+  const [token, setToken] = useState(knownToken);
+  if (token) return html`<${Seated} token=${token} />`;
+  return html`<${Door} tableId=${tableId} invite=${link.get("invite")} seats=${seats} onSeated=${setToken} />`;
+}
+
+mount(App);

@@ -1,0 +1,68 @@
+/** Exact odds as small bars. */
+
+import { messageOf } from "../shared/api.js";
+import { useAnswer } from "../shared/asking.js";
+import { StandIn } from "../shared/fields.js";
+import { percent, say, t, title } from "../shared/language.js";
+import { html, useState } from "../shared/ui.js";
+import { useTable } from "./context.js";
+
+const MOST_BARS = 24;
+
+/** A card names its procedure only by its label. */
+export const procedureOf = (game, card) => game.procedures.find((one) => one.label.en === card.label?.en);
+
+/** Of very many outcomes, the likeliest. Yes-or-no odds are one bar. */
+function shownOf({ odds, label }) {
+  if (typeof odds[0]?.value === "boolean") return [{ p: 0, exact: "0", ...odds.find((one) => one.value), label }];
+  const likeliest = new Set(odds.toSorted((a, b) => b.p - a.p).slice(0, MOST_BARS));
+  return odds.filter((one) => likeliest.has(one));
+}
+
+/** An OddsView. `names` are those of the sides, to say who wins. */
+export function OddsBars({ view, names = [] }) {
+  const nameOf = ({ value, label }) => (view.of.startsWith("winner") && names[value - 1]) || title(label);
+  const shown = shownOf(view);
+  const left = typeof view.odds[0]?.value === "boolean" ? 0 : view.odds.length - shown.length;
+  const bar = (one) =>
+    html`<li title=${one.exact}>
+      <span class="outcome">${nameOf(one)}</span> <b>${percent(one.p)}</b>
+      <span class="meter" style=${{ "--p": one.p }}></span>
+    </li>`;
+  return html`<ul class="plain bars" tabindex="0" aria-label=${t("Odds", "確率")}>
+    ${shown.map(bar)}
+    ${left > 0 && html`<li class="help">${t(`and ${left} rarer`, `ほか${left}通り`)}</li>`}
+  </ul>`;
+}
+
+/** What people most want to know: whether it succeeds, unless its first result already says so in words. */
+function usualMeasure(procedure, card, you) {
+  if (procedure?.kind === "ranking") return `place.${Math.max(0, card.seats.findIndex((seat) => seat.member === you.id)) + 1}`;
+  if (!procedure || procedure.kind === "contest" || procedure.gives[0]?.choices.length) return null;
+  return procedure.gives.some((value) => value.name === "success") ? "success" : null;
+}
+
+export function CardOdds({ card }) {
+  const { table, game, live } = useTable();
+  const procedure = procedureOf(game, card);
+  const [chosen, setChosen] = useState(null);
+  const of = chosen?.label === card.label.en ? chosen.of : usualMeasure(procedure, card, table.you);
+  const path = `/cards/${card.id}/odds${of ? `?of=${encodeURIComponent(of)}` : ""}`;
+  const { value: view, error, waiting } = useAnswer((signal) => live.call(path, { signal }), [card, path], 0.05);
+  if (error) return html`<p class="odds help">${messageOf(error)} ${chosen && html`<button class="small" onClick=${() => setChosen(null)}>${t("Back", "戻る")}</button>`}</p>`;
+  if (!view) return html`<p class="odds help">${t("Working out the odds…", "確率を計算中…")}</p>`;
+  const isPublic = (name) =>
+    ["contest", "ranking"].includes(procedure?.kind) ? !/^\d/.test(name) : procedure?.gives.some((one) => one.name === name);
+  const measures = Object.entries(view.measures).filter(([name]) => name === view.of || isPublic(name));
+  return html`<div class="odds" aria-busy=${waiting}>
+    <div class="row">
+      <span class="caption">${t("Odds", "確率")}</span>
+      ${view.stand_ins.length > 0 && html`<${StandIn} />`}
+      <select aria-label=${t("Odds of", "確率を見る項目")} value=${view.of} onChange=${(e) => setChosen({ of: e.target.value, label: card.label.en })}>
+        ${measures.map(([name, label]) => html`<option value=${name}>${title(label)}</option>`)}
+      </select>
+    </div>
+    <${OddsBars} view=${view} names=${card.seats.map((seat) => seat.name)} />
+    ${view.note && html`<p class="help">${say(view.note)}</p>`}
+  </div>`;
+}

@@ -1,0 +1,99 @@
+/** The room: the log in the middle, with the party and the open checks beside it or, on a phone, around it. */
+
+import { IconButton } from "../shared/icons.js";
+import { say, t } from "../shared/language.js";
+import { Switches } from "../shared/page.js";
+import { recall, remember } from "../shared/stored.js";
+import { html, useCallback, useEffect, useRef, useState } from "../shared/ui.js";
+import { Cards, isMyTurn } from "./cards.js";
+import { Composer } from "./composer.js";
+import { byId, TableContext, useTable } from "./context.js";
+import { Counters } from "./counters.js";
+import { Invite } from "./links.js";
+import { Log } from "./log.js";
+import { Menu } from "./menu.js";
+import { Party, PartyDialog } from "./party.js";
+
+const WIDE = matchMedia("(min-width: 64rem)");
+
+function useWide() {
+  const [wide, setWide] = useState(WIDE.matches);
+  useEffect(() => WIDE.addEventListener("change", () => setWide(WIDE.matches)), []);
+  return wide;
+}
+
+/** Dialogs live here, above whatever opened them, so that nothing at the table can close one mid-sentence. */
+function useDialogs() {
+  const [stack, setStack] = useState([]);
+  const count = useRef(0);
+  const open = useCallback((View, props) => {
+    const key = ++count.current;
+    const onClose = () => setStack((all) => all.filter((one) => one.key !== key));
+    setStack((all) => [...all, { View, key, props: { ...props, onClose } }]);
+  }, []);
+  return [stack.map(({ View, key, props }) => html`<${View} key=${key} ...${props} />`), open];
+}
+
+/** A player speaks as their first character until they choose otherwise. 0 is the person themself. */
+function useSpeaker(table, seatKey) {
+  const [chosen, setChosen] = useState(() => recall(`speaker.${seatKey}`));
+  const mine = table.characters.filter((one) => one.editable);
+  const usual = table.you.role === "gm" || chosen === 0 ? undefined : mine[0];
+  const choose = (id) => {
+    setChosen(id);
+    remember(`speaker.${seatKey}`, id);
+  };
+  return [byId(mine, chosen) ?? usual, choose];
+}
+
+function Bar() {
+  const { table, game, isGm, wide, open } = useTable();
+  return html`<header class="bar">
+    <a class="brand" href="/" aria-label=${t("hantei: front page", "hantei トップページ")}>
+      <img src="/static/icon.svg" alt="" width="26" height="26" />
+    </a>
+    <div class="grow table-name">
+      <h1>${table.settings.name}</h1>
+      <p class="help">${table.you.name} · ${say(game.name)}</p>
+    </div>
+    <div class="switches">
+      ${wide && html`<${Switches} />`}
+      ${isGm && html`<${IconButton} icon="invite" label=${t("Invite", "招待")} onClick=${() => open(Invite)} />`}
+      ${!wide && html`<${IconButton} icon="person" label=${t("Characters", "キャラクター")} onClick=${() => open(PartyDialog)} />`}
+      <${IconButton} icon="menu" label=${t("Menu", "メニュー")} onClick=${() => open(Menu)} />
+    </div>
+  </header>`;
+}
+
+function Offline({ unsent }) {
+  const waiting = unsent > 0 && t(` (${unsent} waiting to be sent)`, `（送信待ち ${unsent}件）`);
+  return html`<p class="offline notice warn">${t("Connection lost. Reconnecting…", "接続が切れました。再接続しています…")}${waiting}</p>`;
+}
+
+export function Room({ live, state }) {
+  const { table, game } = state;
+  const seatKey = `${live.id}.${table.you.id}`;
+  const wide = useWide();
+  const [dialogs, open] = useDialogs();
+  const [speaker, setSpeaker] = useSpeaker(table, seatKey);
+  const myTurn = table.cards.some((card) => isMyTurn(card, table.you));
+  const pageTitle = `${myTurn ? t("● Your turn · ", "● あなたの番 · ") : ""}${table.settings.name} · hantei`;
+  useEffect(() => void (document.title = pageTitle), [pageTitle]);
+  const context = { ...state, live, act: live.act, isGm: table.you.role === "gm", wide, open, speaker, setSpeaker, seatKey };
+  return html`<${TableContext.Provider} value=${context}>
+    <div class="room">
+      <${Bar} />
+      <main>
+        ${wide && html`<section class="side" aria-label=${t("Characters and people", "キャラクターと参加者")}><${Party} /></section>`}
+        <div class="strip">
+          <div role="status">${state.offline && html`<${Offline} unsent=${state.unsent} />`}</div>
+          ${!wide && speaker && html`<${Counters} key=${speaker.id} character=${speaker} brief />`}
+        </div>
+        <${Log} />
+        <${Cards} />
+        <${Composer} />
+      </main>
+    </div>
+    ${dialogs}
+  <//>`;
+}
