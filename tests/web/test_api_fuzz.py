@@ -1,6 +1,8 @@
 """Schemathesis against the API's own description: never a 500, and every answer as described."""
 
 import os
+import re
+from pathlib import Path
 
 import pytest
 import schemathesis
@@ -43,6 +45,12 @@ def test_any_request(server, scene, case):
         )
     headers = {"Authorization": f"Bearer {scene.token}"}
     case.call_and_validate(base_url=server.url, headers=headers, checks=CHECKS)
+
+
+def test_the_docs_list_every_route():
+    page = (Path(__file__).parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
+    routes = {(it.method, it.path) for it in ENDPOINTS if not it.path.startswith("/api/workbench")}
+    assert set(re.findall(r"^\| `([A-Z]+) (\S+)`", page, re.MULTILINE)) == routes
 
 
 def test_the_description_is_served_and_valid(server):

@@ -82,6 +82,14 @@ def test_a_public_url_lets_a_proxy_in_and_turns_on_one_key_for_all_processes(tmp
         assert http.get(one.url, headers={"Host": "elsewhere.example"}).status_code == 403
 
 
+def test_a_key_of_ones_own_is_used_and_not_printed(tmp_path):
+    key = "a-key-of-my-own-choosing"
+    with serving(tmp_path, "--public-url", PUBLIC, env=os.environ | {"HANTEI_KEY": key}) as server:
+        assert key not in server.output
+        assert http.post(f"{server.url}/api/tables", json=NEW).status_code == 403
+        done(http.post(f"{server.url}/api/tables", json=NEW, headers={"Authorization": f"Bearer {key}"}))
+
+
 @pytest.fixture
 def on_network(tmp_path, monkeypatch):
     """The app as `--host 0.0.0.0` makes it, called in this process with no socket."""

@@ -15,7 +15,7 @@ from hantei.library import Game, builtin_games, game
 from hantei.words import Words
 
 if TYPE_CHECKING:
-    from hantei.web.call import Server
+    from hantei.web.site import Site
 
 SHORTEST_KEY = 16
 
@@ -83,7 +83,10 @@ def serve(
     with listen(host, port) as listener, open_database(folder, url) as database:
         host, port, *_ = listener.getsockname()
         server = Server(Site(host, port, public_url), database, offered, key)
-        Runner(server, on_ready=lambda: click.echo(_welcome(server, str(database)))).serve_on(listener)
+        shown_key = None if key else server.key  # so that a service's log need not hold it
+        Runner(server, on_ready=lambda: click.echo(_welcome(server.site, shown_key, str(database)))).serve_on(
+            listener
+        )
 
 
 def _offered_games(folder: Path | None) -> dict[str, Game]:
@@ -115,18 +118,17 @@ def _own_key() -> str | None:
     return key
 
 
-def _welcome(server: "Server", place: str) -> str:
-    site = server.site
-    fragment = f"#key={server.key}" if server.key else ""
-    links = [(say("On this computer", "このPCで開く"), site.own_url)]
+def _welcome(site: "Site", key: str | None, place: str) -> str:
+    fragment = f"#key={key}" if key else ""
+    links = [] if site.own_url in site.lan_urls else [(say("On this computer", "このPCで開く"), site.own_url)]
     links += [(say("On your network", "同じネットワークから開く"), url) for url in site.lan_urls]
     links += [(say("From anywhere", "インターネットから開く"), site.public_url)] if site.public_url else []
     lines = [f"{label}: {url}/{fragment}" for label, url in links]
-    if server.key:
+    if key:
         lines.append(
             say(
-                f"Key for creating tables: {server.key} (players need only the invite link)",
-                f"卓を作るためのキー: {server.key}（プレイヤーには卓の招待リンクだけを渡します）",
+                f"Key for creating tables: {key} (players need only the invite link)",
+                f"卓を作るためのキー: {key}（プレイヤーには卓の招待リンクだけを渡します）",
             )
         )
     if not site.needs_key:

@@ -2,7 +2,6 @@
 
 import hmac
 import secrets
-from base64 import urlsafe_b64encode
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -16,7 +15,8 @@ class Bearer(NamedTuple):
 
 
 def new_token() -> str:
-    return secrets.token_urlsafe(24)
+    # Hex, since chat apps cut a link short at a closing - or _.
+    return secrets.token_hex(20)
 
 
 def new_table_id() -> str:
@@ -29,4 +29,4 @@ def hashed(secret: str | bytes) -> str:
 
 def invite_of(gm_token: str, salt: str) -> str:
     """A table's invite. It follows from the GM's token, so the GM can see it again though it is not stored."""
-    return urlsafe_b64encode(hmac.digest(gm_token.encode(), salt.encode(), "sha256")[:18]).decode()
+    return hmac.digest(gm_token.encode(), salt.encode(), "sha256")[:16].hex()

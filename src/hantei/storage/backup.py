@@ -30,6 +30,9 @@ def back_up(source: Database, file: Path) -> int:
     with _using(file), TemporaryDirectory(dir=file.parent, prefix=".hantei-") as folder:
         draft = Path(folder, "backup")
         with Database(draft) as copy:
+            with failures(), copy.backend.engine.connect() as connection:
+                # So that the commit puts everything in the one file, or fails.
+                connection.exec_driver_sql("PRAGMA journal_mode=DELETE")
             with failures(), source.backend.reading() as reading, copy.backend.writing() as writing:
                 _copy(reading, writing)
             count = copy.count_tables()

@@ -5,7 +5,7 @@ from urllib.parse import quote
 
 import msgspec
 from starlette.requests import HTTPConnection
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 
 from hantei.errors import HanteiError
 from hantei.service import errors
@@ -41,6 +41,8 @@ def json(content: object, status: int = 200) -> Response:
 
 def refusal(request: HTTPConnection, error: HanteiError, status: int | None = None) -> Response:
     status = status or next(STATUSES[kind] for kind in type(error).__mro__ if kind in STATUSES)
+    if not request.scope["path"].startswith("/api/"):  # someone has opened a link
+        return PlainTextResponse(f"{error.words.ja}\n\n{error.words.en}\n", status)
     return json(Refusal(type(error).__name__, error.words[language(request)], error.words), status)
 
 

@@ -48,7 +48,7 @@ class Site:
         if is_loopback(name) or (self.public_url and name == urlsplit(self.public_url).hostname):
             return True
         computer = socket.gethostname().lower()
-        names = (self.host.lower(), computer, computer.partition(".")[0] + ".local")
+        names = (computer, computer.partition(".")[0] + ".local")
         return self.on_network and (name in names or address(name) is not None)
 
     def url_for_others(self, host: str) -> str:
