@@ -29,6 +29,7 @@ CASES = [
     Case("A count of ten dice", 4, "DiceBot", "10B6>=4", "10d6k>3", "10d6>=4", ("npm",)),
     Case("A `dq` check with its chat line", 2, "dq", "DQ10L1M+2", "5d6kh3", "5d6kh3", BOTH),
     Case("A `ryu` check with its chat line", 2, "ryu", "RY5", "5d6kh3", "5d6kh3"),
+    Case("The same with 20 dice", 2, "ryu", "RY20", "5d6kh3", "5d6kh3"),
     Case("A `smr` check with its chat line", 2, "smr", "MF3D5", "5d6kh3", "5d6kh3"),
     Case("Never seen: `2d6+N`", None, "DiceBot", "2d6+{}", "2d6+{}", "2d6+{}", BOTH),
     Case("Never seen: a `smr` check", None, "smr", "MF3D5C{}", "5d6kh3+{}", "5d6kh3+{}"),

@@ -13,7 +13,7 @@ from hantei.rules.pools import Die
 Late = tuple[tuple[str, int], ...]
 """Numbers from outside the check, by name: what helpers add, or a hidden check's chance."""
 
-_FEW_DICE = 12
+_FEW_DICE = 7
 
 
 class _Watched(dict[str, Any]):
@@ -30,11 +30,9 @@ class _Watched(dict[str, Any]):
 class Judgement:
     """What the rules make of some dice. `consulted` names all that the results rested on."""
 
-    def __init__(self, attempt: Attempt, ranked: Sequence[Sequence[Die]], late: Late) -> None:
-        pools = dict(zip(attempt.handfuls, ranked, strict=True))
-        readings = {name: reader.read(pools[reader.reading.pool]) for name, reader in attempt.readers.items()}
+    def __init__(self, attempt: Attempt, readings: Sequence[int], late: Late) -> None:
         self.attempt = attempt
-        self.env = env = attempt.judge({**readings, **dict(late)})
+        self.env = env = attempt.judge(dict([*zip(attempt.readers, readings, strict=True), *late]))
         self.values = {name: env[source] for name, source in attempt.check.gives.items()}
         self.consulted = attempt.needs(attempt.check.gives.values(), self._looked_at)
         self.stand_ins = attempt.stand_ins(self.consulted)
@@ -48,8 +46,17 @@ class Judgement:
         return watched
 
 
-# A small pool falls the same way again and again.
-_remembered = lru_cache(maxsize=2048)(Judgement)
+# Any pool gives the same readings again and again, and a small one the very same dice.
+_of_readings = lru_cache(maxsize=2048)(Judgement)
+
+
+def _of_dice(attempt: Attempt, ranked: Sequence[Sequence[Die]], late: Late) -> Judgement:
+    pools = dict(zip(attempt.handfuls, ranked, strict=True))
+    readings = [reader.read(pools[reader.reading.pool]) for reader in attempt.readers.values()]
+    return _of_readings(attempt, tuple(readings), late)
+
+
+_of_few_dice = lru_cache(maxsize=2048)(_of_dice)
 
 
 class CheckRoll(NamedTuple):
@@ -67,7 +74,7 @@ def throw_all(attempt: Attempt, dice: Dice) -> list[Throw]:
 def judge(attempt: Attempt, throws: Sequence[Throw], late: Late = ()) -> CheckRoll:
     ranked = tuple([thrown.ranked for thrown in throws])
     few = sum(map(len, ranked)) <= _FEW_DICE
-    return CheckRoll(throws, (_remembered if few else Judgement)(attempt, ranked, late))
+    return CheckRoll(throws, (_of_few_dice if few else _of_dice)(attempt, ranked, late))
 
 
 def roll_check(attempt: Attempt, dice: Dice) -> CheckRoll:

@@ -16,6 +16,8 @@ Die = tuple[int, int]
 
 Kind = Literal["tally", "max", "min", "set_size", "set_face", "sets"]
 
+_MOST_REMEMBERED = 256  # commands are cached, and must stay small
+
 
 class Keep(Struct, frozen=True):
     count: Formula
@@ -88,6 +90,7 @@ class Handful:
             )
         self.kept = _ranks(pool.keep, self.count, known)
         self._known = known
+        self._carries: dict[tuple[int, int], int | None] = {}
 
     def rolls_on(self, face: int, carried: int) -> int | None:
         """What a die carries into its next roll after this face, or None if it stops here.
@@ -97,8 +100,13 @@ class Handful:
         roll_on = self.pool.roll_on
         if roll_on is None:
             return None
+        if (face, carried) in self._carries:
+            return self._carries[face, carried]
         env = {**self._known, "face": face, "die": carried + face}
-        return carried + roll_on.counts_as.evaluate(env) if roll_on.when.evaluate(env) else None
+        carries = carried + roll_on.counts_as.evaluate(env) if roll_on.when.evaluate(env) else None
+        if len(self._carries) < _MOST_REMEMBERED:
+            self._carries[face, carried] = carries
+        return carries
 
 
 class _Scores(dict[Die, int]):
@@ -109,7 +117,7 @@ class _Scores(dict[Die, int]):
 
     def __missing__(self, die: Die) -> int:
         score: int = self._formula.evaluate({**self._known, "die": die[0], "face": die[1]})
-        if len(self) < 256:  # commands are cached, and must stay small
+        if len(self) < _MOST_REMEMBERED:
             self[die] = score
         return score
 

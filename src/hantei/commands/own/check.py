@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 from hantei import limits
 from hantei.chances.question import Budget, Chances, Question
@@ -103,10 +103,7 @@ class CheckCommand(OwnCommand):
         throws = throw_all(attempt, dice)
         late: Late = ()
         if hidden := attempt.check.hidden:
-            from hantei.chances.checks import hidden_chance
-
-            gm_dice = throws[0].faces[hidden.player_dice :]
-            late = ((CHANCE, hidden_chance(attempt, gm_dice, Budget(limits.HINT_SECONDS))),)
+            late = ((CHANCE, _chance(attempt, tuple(sorted(throws[0].faces[hidden.player_dice :])))),)
         return CheckVerdict(self, judge(attempt, throws, late))
 
     def after(self, verdict: Verdict) -> "CheckCommand":
@@ -118,3 +115,10 @@ class CheckCommand(OwnCommand):
         from hantei.chances.checks import check_odds
 
         return check_odds(self.attempt, question)
+
+
+@lru_cache(maxsize=512)
+def _chance(attempt: Attempt, gm_dice: tuple[int, ...]) -> int:
+    from hantei.chances.checks import hidden_chance
+
+    return hidden_chance(attempt, gm_dice, Budget(limits.HINT_SECONDS))
