@@ -176,7 +176,7 @@ def _behind_screen(turn: Turn, card: Card, check: Check) -> Card:
         card,
         stage="hinting",
         seats=(replace(seat, told=told, dice=check.hidden.player_dice),),
-        screen=Screen(seat.told, gm_dice, suggested),
+        screen=Screen(seat.told, gm_dice, suggested, (sides,)),
     )
 
 

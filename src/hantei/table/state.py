@@ -237,6 +237,7 @@ class Screen(Record, frozen=True):
     told: Told
     dice: Faces
     hint: Words
+    die_sides: tuple[int, ...] = ()
 
 
 class Card(Record, frozen=True):

@@ -215,6 +215,8 @@ def _card(card: Card, viewer: Member) -> CardView:
         hint=card.hint,
         verdict=card.verdict,
         may=_types(roles.card_actions(viewer, card)),
-        screen=ScreenView(card.screen.dice, card.screen.hint) if card.screen and viewer.is_gm else None,
+        screen=ScreenView(card.screen.dice, card.screen.hint, card.screen.die_sides)
+        if card.screen and viewer.is_gm
+        else None,
         form=replace(card.conditions, sides=card.sides) if viewer.is_gm else None,
     )

@@ -119,6 +119,7 @@ class ScreenView(Struct, frozen=True):
 
     dice: tuple[int, ...]
     hint: Words
+    die_sides: tuple[int, ...]
 
 
 class CardView(Struct, frozen=True):
