@@ -43,6 +43,9 @@ ALL_TABLES = Limit(50_000, Words("the number of cells in a game's tables", "ゲ�
 SHEET_CELLS = Limit(
     50_000, Words("the number of cells in use in a table file", "表ファイルの使用範囲のセル数")
 )
+SHEET_TEXT = Limit(
+    200_000, Words("the number of characters in a table file's cells", "表ファイルのセルの文字数")
+)
 UNPACKED = Limit(
     8 * 1024 * 1024, Words("the unpacked size of a workbook in bytes", "ブックの展開後のバイト数")
 )

@@ -23,7 +23,19 @@ _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "\n": " ", "‘":
 # Python would read these as a comment, an escape, or a number with a warning of its own.
 _FOREIGN = re.compile(r"[#\\\x00-\x08\ud800-\udfff]|(?<!\w)\d+[^\W\d]")
 _WORDS = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
-_LONE_EQUALS = re.compile(r"(?<![<>=!])=(?!=)")
+_DICE = re.compile(r"(?<!\w)\d+[dD]\d")
+_ADVICE = [
+    (r"(?<![<>=!])=(?!=)", Words("To compare, write ==, <= or >=.", "比較は ==、<=、>= と書きます。")),
+    (
+        r"&&|\|\||!(?!=)|\b(?:AND|OR|NOT)\b|かつ|または",
+        Words("Join conditions with and, or, not.", "条件は and、or、not でつなぎます。"),
+    ),
+    (
+        r"\b(?:if|IF)\b|\?",
+        Words("A choice is 'a if condition else b'.", "場合分けは「a if 条件 else b」と書きます。"),
+    ),
+    ("", Words("Check its brackets and operators.", "かっこと演算子を確認してください。")),
+]
 
 
 class FormulaError(HanteiError):
@@ -49,6 +61,13 @@ def table_key(name: str) -> str:
 def parse(text: str) -> ast.expr:
     limits.FORMULA_LENGTH.check(len(text))
     plain = fold(text).translate(_SIGNS).strip()
+    if _DICE.search(_WORDS.sub("''", plain)):
+        raise FormulaError(
+            Words(
+                "A formula rolls no dice. Put them in the check's pool, and use a reading of it here.",
+                "式の中ではダイスを振れません。ダイスは pool に書き、readings で読み取った値をここで使います。",
+            )
+        )
     if foreign := _FOREIGN.search(_WORDS.sub("''", plain)):
         raise _not_allowed(foreign[0])
     try:
@@ -85,9 +104,7 @@ def _not_allowed(part: str) -> FormulaError:
 
 
 def _unreadable(text: str) -> FormulaError:
-    advice = Words("Check its brackets and operators.", "かっこと演算子を確認してください。")
-    if _LONE_EQUALS.search(text):
-        advice = Words("To compare, write ==, <= or >=.", "比較は ==、<=、>= と書きます。")
+    advice = next(advice for sign, advice in _ADVICE if re.search(sign, text))
     return FormulaError(
         Words(f"The formula '{quoted(text)}' cannot be read. ", f"式「{quoted(text)}」を読めません。")
         + advice

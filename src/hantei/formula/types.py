@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
+from types import MappingProxyType
 from typing import Final, Literal, NamedTuple
 
 from hantei.errors import quoted, suggestion
@@ -14,6 +15,12 @@ YES_NO: Final = "yes_no"
 Type = Literal["number", "yes_no"] | frozenset[str]
 """A number, yes or no, or one of a set of words."""
 
+_ROUNDERS = ("floor", "ceil", "round", "int")
+_ROUNDING = Words(
+    " / rounds down by itself. To round a half up, write (a + 1) / 2.",
+    "/ は端数を切り捨てます。半分を切り上げるなら (a + 1) / 2 と書きます。",
+)
+
 
 class Signature(NamedTuple):
     """What a table is looked up by, and what it gives."""
@@ -23,8 +30,11 @@ class Signature(NamedTuple):
 
 
 class Scope(NamedTuple):
+    """What a formula can refer to. `advice` is for other names that a designer may well try."""
+
     names: Mapping[str, Type]
     tables: Mapping[str, Signature]
+    advice: Mapping[str, Words] = MappingProxyType({})
 
 
 def describe(kind: Type) -> Words:
@@ -81,6 +91,15 @@ def type_of(node: ast.expr, scope: Scope) -> Type:
 def expect(wanted: Type, scope: Scope, *nodes: ast.expr) -> Type:
     for node in nodes:
         if not fits(kind := type_of(node, scope), wanted):
+            if isinstance(kind, frozenset) and isinstance(wanted, frozenset):
+                stray = min(kind - wanted)
+                raise FormulaError(
+                    Words(
+                        f"'{quoted(stray)}' is not among the words that can stand here.",
+                        f"「{quoted(stray)}」という語はここでは使えません。",
+                    )
+                    + suggestion(stray, sorted(wanted))
+                )
             part, has, needs = quoted(ast.unparse(node)), describe(kind), describe(wanted)
             raise FormulaError(
                 Words(
@@ -96,9 +115,7 @@ def _name(name: str, scope: Scope) -> Type:
         return YES_NO
     if name in scope.names:
         return scope.names[name]
-    advice = suggestion(name, scope.names)
-    if any(isinstance(kind, frozenset) and name in kind for kind in scope.names.values()):
-        advice = Words(f" Put a word in quotes: '{name}'.", f"語は '{name}' のように引用符で囲みます。")
+    advice = scope.advice.get(name) or suggestion(name, scope.names)
     raise FormulaError(
         Words(f"The name '{quoted(name)}' is not known here.", f"「{quoted(name)}」はここでは使えません。")
         + advice
@@ -149,7 +166,7 @@ def _call(name: str, arguments: Sequence[ast.expr], scope: Scope) -> Type:
                 f"There is no function or table '{quoted(name)}'.",
                 f"「{quoted(name)}」という関数や表はありません。",
             )
-            + suggestion(name, [*FUNCTIONS, *scope.tables])
+            + (_ROUNDING if name in _ROUNDERS else suggestion(name, [*FUNCTIONS, *scope.tables]))
         )
     if len(arguments) != len(signature.takes):
         count = len(signature.takes)

@@ -1,17 +1,19 @@
 """What one cell of a table says: a number, a range or a word, however people or Excel wrote it."""
 
 import re
-import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
+from functools import cache
 
 from hantei.rules.lookup import Lookup, Scale, Span
 from hantei.typed import fold, name_key
 from hantei.words import LANGS, Words
 
-_LONGEST = 200
+_LONGEST = 100
+_INVISIBLE = re.compile("[\\u00ad\\u200b-\\u200f\\u202a-\\u202e\\u2060\\ufeff]")
+_DIGITS_APART = re.compile(r"(?<=\d)[\s_]+(?=\d)")  # 3 4 is not 34
 _N = r"([+-]?\d{1,15})"
 _TO = r"(?:~|\.{2,3}|-|to|から|以上)"
+_HEAD = re.compile(r"\D{0,6}\d.{0,40}")  # a quick look, before each form is tried
 _RANGE = re.compile(rf"{_N}{_TO}{_N}(?:以下|まで)?")
 _RUN = re.compile(r"\d{1,3}(?:[,・]\d{1,3}){1,9}")
 _NUMBER = re.compile(rf"{_N}(?:\.0+)?")
@@ -26,7 +28,7 @@ _OPEN = [
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
 _MONTH = re.compile("|".join(_MONTHS))
 _DATES = [
-    re.compile(r"(?:20\d\d[-/年])?(\d\d?)[-/月](\d\d?)日?(?:t?0?0:00(?::00)?)?"),
+    re.compile(r"(?:20\d\d[-/年])?(\d\d?)[-/月](\d\d?)日?(?:[t,]?0?0:00(?::00)?)?"),
     re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]20\d\d"),
 ]
 _MONTH_OF_YEAR = re.compile(r"19(\d\d)[-/](\d\d?)[-/]0?1")  # Excel takes 9-40 for September 1940
@@ -40,8 +42,8 @@ class Vocabulary:
         labels = [table.label, *(axis.label for axis in (table.rows, table.columns) if axis)]
         self._labels = "\n".join(key[:_LONGEST] for key in keys_of(labels))
         self._words: dict[int, dict[str, str]] = {}
-        self._key = lru_cache(maxsize=4096)(cell_key)
-        self._span = lru_cache(maxsize=4096)(self._read_span)
+        self._key = cache(cell_key)
+        self._span = cache(self._read_span)
 
     def head(self, text: str, scale: Scale | None) -> Span | str | None:
         return self._span(text) if scale is None else self._word(text, scale)
@@ -51,9 +53,7 @@ class Vocabulary:
 
     def _read_span(self, text: str) -> Span | None:
         key = self._key(text).replace("%", "")
-        if key.isalpha():
-            return None
-        return next(filter(None, map(_span, self._unlabelled(key))), None)
+        return next(filter(None, map(_span, filter(_HEAD.fullmatch, self._unlabelled(key)))), None)
 
     def _word(self, text: str, scale: Scale) -> str | None:
         if text in scale:
@@ -80,11 +80,9 @@ class Vocabulary:
 
 def cell_key(text: str) -> str:
     """The form in which cells are compared. A long one is prose, and matches nothing."""
-    if len(text) > _LONGEST:
+    plain = name_key(_DIGITS_APART.sub(",", fold(_INVISIBLE.sub("", text[:_LONGEST]))))
+    if max(len(text), len(plain)) > _LONGEST:
         return "\0"
-    plain = name_key(fold(text))
-    if not plain.isascii():
-        plain = "".join(sign for sign in plain if unicodedata.category(sign) != "Cf")
     return _AS_TEXT.sub(r"\1", plain) if plain.startswith(("'", "=")) else plain
 
 

@@ -1,14 +1,15 @@
 """One check, from its keys in the file. Every name and type is settled here, before any roll."""
 
+from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from hantei.formula import NUMBER, YES_NO, Scope, Type, describe, fits, table_key
-from hantei.gamefile.formulas import Formulas
+from hantei.gamefile.formulas import PER_DIE, TOO_EARLY, Formulas
 from hantei.gamefile.inputs import build_input, check_apart
 from hantei.gamefile.mistakes import A_VALUE, AN_INPUT, Key, Mistake, at, check_name, named
 from hantei.gamefile.phrases import build_notation, build_phrase
-from hantei.gamefile.pools import PER_DIE, PoolBuilder, split_reading
+from hantei.gamefile.pools import PoolBuilder, split_reading
 from hantei.gamefile.schema import CheckSpec, ReadingSpec, ValueSpec, words, words_if_any
 from hantei.gamefile.values import Draft, build_value, draft, in_order
 from hantei.rules.check import CHANCE, FLAGS, Check, Counter, Hidden, Phrase, Value
@@ -25,6 +26,7 @@ class Commons(NamedTuple):
     tables: Mapping[str, Lookup]
     rulings: Mapping[str, Input]
     formulas: Formulas
+    advice: dict[str, Words]
 
 
 def build_check(name: str, spec: CheckSpec, commons: Commons, late: Iterable[str] = ()) -> Check:
@@ -48,7 +50,8 @@ class _Builder:
         self.types: dict[str, Type] = {name: ruling.type for name, ruling in commons.rulings.items()}
         self.types |= dict.fromkeys(late, NUMBER)
         self.late = set(late)
-        self.scope = Scope(self.types, {name: table.signature for name, table in commons.tables.items()})
+        signatures = {name: table.signature for name, table in commons.tables.items()}
+        self.scope = Scope(self.types, signatures, commons.advice)
 
     def build(self, name: str) -> Check:
         spec = self.spec
@@ -67,7 +70,7 @@ class _Builder:
         notations = []
         for index, text in enumerate(spec.notation):
             with at("notation", index):
-                notations.append(build_notation(text, inputs))
+                notations.append(build_notation(self.commons.formulas.counted(text), inputs))
         return Check(
             name=name,
             label=words(spec.label, name),
@@ -166,7 +169,8 @@ class _Builder:
                 )
             )
         early = {name: kind for name, kind in self.types.items() if name not in self.late}
-        builder = PoolBuilder(self.commons.formulas, Scope(early, self.scope.tables))
+        advice = ChainMap(dict.fromkeys(self.late, TOO_EARLY), self.commons.advice)
+        builder = PoolBuilder(self.commons.formulas, Scope(early, self.scope.tables, advice))
         pools, readings = {}, {}
         for name, pool in ({"pool": spec.pool} if spec.pool else spec.pools).items():
             with at(*(("pool",) if spec.pool else ("pools", name))):

@@ -1,9 +1,35 @@
 """Reads the formulas of one game, and holds their total to its limit."""
 
+from collections.abc import Mapping
+
 from hantei import limits
 from hantei.formula import Formula, Scope, Type
 from hantei.gamefile.mistakes import at
 from hantei.gamefile.schema import Expression
+from hantei.rules.lookup import Scale
+from hantei.words import Words
+
+PER_DIE = ("face", "die")
+TOO_EARLY = Words(
+    " It is known only after the roll, so only a value can use it.",
+    "ダイスを振ったあとに決まる値なので、values の中でだけ使えます。",
+)
+_ONE_DIE = Words(
+    ' It is one die, which only a reading sees. Add one, such as rolled = { sum = "face" }, and use its name.',
+    'ダイス1個を表す名前で、readings の中でだけ使えます。rolled = { sum = "face" } などを書いて、その名前を使ってください。',
+)
+
+
+def advice_on_names(scales: Mapping[str, Scale]) -> dict[str, Words]:
+    """What to tell a designer who uses one of these as the name of a value."""
+    return dict.fromkeys(PER_DIE, _ONE_DIE) | {
+        word: Words(
+            f" Put a word in quotes: '{word}', within \"…\".",
+            f"語は \"'{word}'\" のように、\"…\" の中でさらに '…' で囲みます。",
+        )
+        for scale in scales.values()
+        for word in scale
+    }
 
 
 class Formulas:
@@ -12,9 +38,13 @@ class Formulas:
 
     def read(self, expression: Expression) -> Formula:
         text = str(expression).lower() if isinstance(expression, bool) else str(expression)
-        self._length += len(text)
+        return Formula.read(self.counted(text))
+
+    def counted(self, text: str) -> str:
+        """Count a formula or a text with blanks. Even the shortest takes time to build."""
+        self._length += max(len(text), 10)
         limits.ALL_FORMULAS.check(self._length)
-        return Formula.read(text)
+        return text
 
     def checked(self, key: str | None, expression: Expression, scope: Scope, wanted: Type) -> Formula:
         with at(*filter(None, [key])):

@@ -7,7 +7,7 @@ from typing import TypeVar
 from hantei.errors import quoted
 from hantei.gamefile.checks import Commons, build_check
 from hantei.gamefile.examples import build_examples
-from hantei.gamefile.formulas import Formulas
+from hantei.gamefile.formulas import Formulas, advice_on_names
 from hantei.gamefile.groups import build_assist, build_contest, build_ranking
 from hantei.gamefile.inputs import build_input
 from hantei.gamefile.merging import Document, spell_out_checks
@@ -47,7 +47,7 @@ def build_rules(document: Document) -> Rules:
     tables = _each("tables", spec.tables, lambda name, table: build_table(name, table, scales))
     rulings = _each("rulings", spec.rulings, lambda name, ruling: _ruling(name, ruling, scales))
     settings = {name: ruling.setting for name, ruling in rulings.items() if ruling.setting}
-    commons = Commons(scales, tables, settings, Formulas())
+    commons = Commons(scales, tables, settings, Formulas(), advice_on_names(scales))
     checks = _each("checks", spec.checks, lambda name, check: build_check(name, check, commons))
     # A check that only helpers roll is not a command of its own.
     for_helpers = {assist.helper for assist in spec.assists.values() if assist.helper != assist.check}

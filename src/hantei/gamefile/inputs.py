@@ -103,11 +103,13 @@ def _check_default(entry: Input) -> None:
         return
     if entry.scale is not None:
         named(str(entry.default), entry.scale, Words("choice", "選択肢"))
-    if entry.kind == "pick" or isinstance(entry.default, str) != (entry.kind == "word"):
+    if entry.kind == "pick":
+        raise Mistake(Words("A pick has no default.", "pick に既定値は書けません。"))
+    if isinstance(entry.default, str) != (entry.kind == "word"):
         raise Mistake(
             Words(
-                "This default does not suit the input. A word needs `choices`, and a pick has no default.",
-                "この既定値は入力の種類に合いません。語には choices が必要で、pick に既定値はありません。",
+                "A number, true or false takes no quotes. A word takes quotes, and needs `choices`.",
+                "数値と true・false は引用符なしで書きます。語は引用符で囲み、choices も指定します。",
             )
         )
     entry.settle(entry.default)

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from hantei.gamefile.mistakes import A_CHECK, Mistake, at, named
+from hantei.gamefile.schema import MOST_CHECKS
 from hantei.words import Words
 
 Document = Mapping[str, Any]
@@ -26,7 +27,7 @@ def extend(base: Document, house: Document) -> Document:
 
 def spell_out_checks(document: Document) -> Document:
     """The document with every `like` followed. A check can be like one that stands above it."""
-    if not _entries(document, "checks"):
+    if not 0 < len(_entries(document, "checks")) <= MOST_CHECKS:
         return document
     checks: dict[str, Any] = {}
     for name, check in document["checks"].items():

@@ -16,7 +16,7 @@ _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 
 
 def build_phrase(spec: str | PhraseSpec, scope: Scope, formulas: Formulas) -> Phrase:
-    parts = {lang: _parts(words(spec)[lang]) for lang in LANGS}
+    parts = {lang: _parts(formulas.counted(words(spec)[lang])) for lang in LANGS}
     for part in (*parts["ja"], *parts["en"]):
         if isinstance(part, Blank):
             named("@" * part.named + part.name, scope.names, A_VALUE)

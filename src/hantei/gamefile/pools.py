@@ -6,14 +6,14 @@ from typing import get_args
 
 from msgspec.structs import replace
 
+from hantei import limits
 from hantei.formula import NUMBER, YES_NO, Scope
-from hantei.gamefile.formulas import Formulas
+from hantei.gamefile.formulas import PER_DIE, Formulas
 from hantei.gamefile.mistakes import Mistake, at, named
 from hantei.gamefile.schema import PoolSpec, ReadingSpec, words_if_any
 from hantei.rules.pools import Keep, Kind, Pool, Reading, RollOn
 from hantei.words import Words, listed
 
-PER_DIE = ("face", "die")
 _WAYS = ("count", "sum", "any", "all", "max", "min", "contains", "set_size", "set_face", "sets")
 _KINDS: dict[str, Kind] = {kind: kind for kind in get_args(Kind)}
 
@@ -51,7 +51,7 @@ class PoolBuilder:
     def __init__(self, formulas: Formulas, scope: Scope) -> None:
         self._formula = formulas.checked
         self._scope = scope
-        self._per_die = Scope({**scope.names, **dict.fromkeys(PER_DIE, NUMBER)}, scope.tables)
+        self._per_die = scope._replace(names={**scope.names, **dict.fromkeys(PER_DIE, NUMBER)})
 
     def pool(self, name: str, spec: PoolSpec) -> Pool:
         keep = roll_on = None
@@ -70,6 +70,12 @@ class PoolBuilder:
                 )
         dice = self._formula("dice", spec.dice, self._scope, NUMBER)
         sides = self._formula("sides", spec.sides, self._scope, NUMBER)
+        if isinstance(spec.sides, int) and not 1 <= spec.sides <= limits.SIDES.most:
+            most = limits.SIDES.most
+            raise Mistake(
+                Words(f"A die has from 1 to {most:,} sides.", f"面数は1～{most:,}にしてください。"),
+                ("sides",),
+            )
         return Pool(name, words_if_any(spec.label), dice, sides, keep, roll_on)
 
     def reading(self, name: str, spec: ReadingSpec, pools: Mapping[str, Pool]) -> Reading:

@@ -6,15 +6,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hantei import limits
-from hantei.errors import GameError, HanteiError
+from hantei.errors import GameError, HanteiError, quoted
 from hantei.gamefile.merging import Document, extend
 from hantei.gamefile.mistakes import at
 from hantei.words import Words
 
 _PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_WIDE_SIGNS = re.compile("[\u3000＝“”＂［］｛｝，]")
+_WIDE_SIGNS = re.compile("[\u3000＝“”＂［］｛｝，＃．‘’０-９]")
+_AS_PASTED = str.maketrans("\r\u00a0", "\n ")
+_BARE_KEY = re.compile(r"[^\W\x00-\x7f]\w*")
+_QUOTED = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 # tomllib takes quadratic time and memory on a key of very many parts.
-_ENDLESS_KEY = re.compile(r"^(?:[^.=\n]*\.){200}", re.MULTILINE)
+_ENDLESS_KEY = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""", re.ASCII
+)
+_ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9A-Fa-f_]{200}")  # Python would refuse to print it
 
 
 class NotToml(GameError):
@@ -57,7 +63,7 @@ def read_document(source: str | bytes, base: Callable[[str], Document]) -> Docum
     """`base` gives the document of the game that this one extends."""
     limits.GAME_FILE.check(len(source if isinstance(source, bytes) else source.encode(errors="replace")))
     text = decode(source, GameError) if isinstance(source, bytes) else source.removeprefix("\ufeff")
-    document = _parse(text)
+    document = _parse(text.replace("\r\n", "\n").translate(_AS_PASTED))
     if not isinstance(extends := document.get("extends"), str):
         return document
     with at("extends"):
@@ -67,7 +73,7 @@ def read_document(source: str | bytes, base: Callable[[str], Document]) -> Docum
 def _parse(text: str) -> Document:
     try:
         text.encode()
-        if _ENDLESS_KEY.search(text):
+        if _ENDLESS_KEY.search(text) or _ENDLESS_NUMBER.search(text):
             raise RecursionError
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -89,7 +95,12 @@ def _not_toml(text: str, message: str) -> GameError:
         'Text goes in "quotes", as does a key in Japanese, and each key is given once.',
         '文字列と日本語のキーは "…" で囲み、同じキーは1回だけ書きます。',
     )
-    if wide := _WIDE_SIGNS.search(lines[line - 1]):
+    if key := _BARE_KEY.search(_QUOTED.sub("", lines[line - 1])):
+        name = quoted(key[0])
+        advice = Words(
+            f'Put it in quotes: "{name}".', f'日本語のキーや文字列は "{name}" のように引用符で囲みます。'
+        )
+    if wide := _WIDE_SIGNS.search(_QUOTED.sub("", lines[line - 1])):
         advice = Words(
             f"The line has a full-width '{wide[0]}'; outside quotes, use the half-width one.",
             f"この行に全角の「{wide[0]}」があります。引用符の外では半角で書いてください。",

@@ -7,6 +7,7 @@ from msgspec import Meta, Struct, field
 from hantei.words import Words
 
 FORMAT = 1
+MOST_CHECKS = 30
 
 Number = Annotated[int, Meta(ge=-(10**15) + 1, le=10**15 - 1)]
 Short = Annotated[str, Meta(min_length=1, max_length=100)]
@@ -269,7 +270,7 @@ class GameSpec(Part):
     sort_key: Short | None = None
     about: Text | None = None
     source: Prose | None = None
-    checks: Annotated[dict[Short, CheckSpec], Meta(max_length=30)] = {}
+    checks: Annotated[dict[Short, CheckSpec], Meta(max_length=MOST_CHECKS)] = {}
     contests: Annotated[dict[Short, ContestSpec], Meta(max_length=10)] = {}
     rankings: Annotated[dict[Short, RankingSpec], Meta(max_length=10)] = {}
     assists: Annotated[dict[Short, AssistSpec], Meta(max_length=10)] = {}

@@ -7,7 +7,7 @@ import msgspec
 
 from hantei.errors import quoted, suggestion
 from hantei.gamefile.mistakes import Mistake, at
-from hantei.gamefile.schema import FORMAT, GameSpec
+from hantei.gamefile.schema import FORMAT, CheckSpec, GameSpec
 from hantei.words import Words, listed
 
 _KINDS = {
@@ -17,6 +17,26 @@ _KINDS = {
     list: Words("a list in [ ]", "[ ] で囲んだ一覧"),
     dict: Words("keys with values", "キーと値の組"),
 }
+_FIRST_LINES = Words(
+    ' A game file starts with the lines format = 1 and id = "mygame".',
+    'ゲームファイルは format = 1 と id = "mygame" の2行で始めます。',
+)
+_HOMES: list[tuple[type[msgspec.Struct], Words]] = [
+    (
+        CheckSpec,
+        Words(
+            " A check has it, right under its [checks.NAME].",
+            "判定のキーなら [checks.名前] の直下に書きます。",
+        ),
+    ),
+    (
+        GameSpec,
+        Words(
+            " It goes at the top of the file, above any [heading].",
+            "ファイルの先頭（最初の [見出し] より上）に書きます。",
+        ),
+    ),
+]
 
 
 def conform(document: Mapping[str, Any]) -> GameSpec:
@@ -74,12 +94,21 @@ def _check_keys(data: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
         with at(key):
             if key not in fields:
                 raise Mistake(
-                    Words("This key is not known.", "このキーは使えません。") + suggestion(key, fields)
+                    Words("This key is not known.", "このキーは使えません。") + _advice(key, fields)
                 )
             _find_mistake(item, fields[key].type)
     for key, field in fields.items():
         if field.required and key not in data:
-            raise Mistake(Words(f"The key '{key}' is missing.", f"キー「{key}」がありません。"))
+            missing = Words(f"The key '{key}' is missing.", f"キー「{key}」がありません。")
+            raise Mistake(missing + _FIRST_LINES if "format" in fields else missing)
+
+
+def _advice(key: str, fields: Mapping[str, Any]) -> Words:
+    """A line that is added at the end of a file falls under the last heading, wherever it was meant."""
+    for part, advice in _HOMES:
+        if key in part.__struct_encode_fields__:
+            return advice + suggestion(key, fields)
+    return suggestion(key, fields)
 
 
 def _check_bounds(data: Any, shape: Any) -> None:

@@ -32,7 +32,8 @@ class Layout:
 
     def find(self, sheet: Sheet) -> Block | None:
         if self.table.columns:
-            return self._find_grid(sheet, self.table.columns)
+            columns = self.table.columns
+            return self._find_grid(sheet, columns) or self._find_grid(_mirrored(sheet), columns)
         return self._find_list(sheet)
 
     def _find_grid(self, sheet: Sheet, columns: Axis) -> Block | None:
@@ -43,9 +44,10 @@ class Layout:
             return None
         top = lines[start]
         rows = [line for line in lines[start + 1 :] if _texts(line) != _texts(top)]  # heads may be repeated
-        side = min(_usual(self._is_head, rows), default=None)
-        values = sorted({at for row in rows for at in _where(self._is_value, row) if at > (side or 0)})
-        if side is None or not values:
+        if (side := min(_usual(self._is_head, rows), default=None)) is None:
+            return None
+        values = sorted({at for row in rows for at in _where(self._is_value, row) if at > side})
+        if not values:
             return None
         heads = self._aligned(top, side, values)
         last = max([*values, *_where(self._is_head, heads)])
@@ -81,11 +83,11 @@ class Layout:
             if min(straight)[0] < 1 <= min(turned)[0] or min(turned)[0] < 1 <= min(straight)[0]:
                 return min(turned)[0] >= 1
             return second < first
-        if _sum(turned) <= _sum(straight):
-            return False
-        if min(turned)[0] < 1 and all(self._is_head(cell.text) for cell in (*block.down, *block.across)):
+        all_heads = all(self._is_head(cell.text) for cell in (*block.down, *block.across))
+        fits_neither_way = max(min(straight)[0], min(turned)[0]) < 1
+        if all_heads and fits_neither_way and _sum(turned)[1] == 0:
             raise _which_way(rows.label, columns.label)
-        return True
+        return _sum(turned) > _sum(straight)
 
     def _fit(self, axis: Axis, cells: Sequence[Cell]) -> tuple[float, int]:
         """The share of these heads that the axis has a use for, and how many that it needs they lack, negated."""
@@ -150,7 +152,12 @@ def _cell(line: Line, at: int, flipped: bool = False) -> Cell:
     if at in line:
         return line[at]
     beside = next(iter(line.values()))
-    return Cell("", at, beside.column) if flipped else Cell("", beside.row, at)
+    return Cell("", at, beside.column) if flipped else Cell("", beside.row, abs(at))
+
+
+def _mirrored(sheet: Sheet) -> Sheet:
+    """For heads down the right side. Columns count downward from 0."""
+    return [{-at: line[at] for at in reversed(line)} for line in sheet]
 
 
 def _flipped(sheet: Sheet) -> Sheet:

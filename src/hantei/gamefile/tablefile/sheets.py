@@ -4,7 +4,6 @@ import csv
 import io
 import re
 from collections.abc import Callable, Iterable, Sequence
-from itertools import islice
 
 from hantei import limits
 from hantei.errors import TableFileError
@@ -17,6 +16,7 @@ Sheet = list[Line]
 """The rows that have any."""
 
 _SEPARATORS = "\t,;|，、 "
+_LONGEST_TEXT = 200  # no head or word is as long
 _SAMPLE = 5_000
 _SPACED_RANGE = re.compile(r"(?<=\d) ?([~～〜]|\.\.|- ) ?(?=\d)")
 
@@ -41,14 +41,16 @@ def text_sheet(text: str, belongs: Callable[[str], bool]) -> Sheet:
 
 
 def sheet_of(rows: Iterable[Sequence[str]]) -> Sheet:
-    sheet, room = [], limits.SHEET_CELLS.most
+    sheet: dict[int, Line] = {}
+    cells = characters = 0
     for row, texts in enumerate(rows):
-        filled = (Cell(text.strip(), row, column) for column, text in enumerate(texts) if text.strip())
-        if line := {cell.column: cell for cell in islice(filled, room + 1)}:
-            sheet.append(line)
-            if (room := room - len(line)) < 0:
-                raise limits.SHEET_CELLS.error()
-    return sheet
+        for column, text in enumerate(texts):
+            if text := text[:_LONGEST_TEXT].strip():
+                cells, characters = cells + 1, characters + len(text)
+                limits.SHEET_CELLS.check(cells)
+                limits.SHEET_TEXT.check(characters)
+                sheet.setdefault(row, {})[column] = Cell(text, row, column)
+    return [*sheet.values()]
 
 
 def cell_name(cell: Cell) -> Words:

@@ -43,7 +43,7 @@ def workbook_sheets(data: bytes) -> dict[str, Sheet]:
         raise _unreadable() from None
     from python_calamine import CalamineError, CalamineWorkbook, SheetVisibleEnum
 
-    sheets, used = {}, 0
+    sheets, used, characters = {}, 0, 0
     try:
         book = CalamineWorkbook.from_filelike(measured)
         _SHEETS.check(len(book.sheet_names))
@@ -54,7 +54,9 @@ def workbook_sheets(data: bytes) -> dict[str, Sheet]:
                 used += sum(map(len, rows))
                 limits.SHEET_CELLS.check(used)
                 _unmerge(rows, sheet.merged_cell_ranges)
-                sheets[about.name] = sheet_of(rows)
+                sheets[about.name] = found = sheet_of(rows)
+                characters += sum(len(cell.text) for line in found for cell in line.values())
+                limits.SHEET_TEXT.check(characters)
     except (CalamineError, ValueError, OverflowError, OSError):
         raise _unreadable() from None
     return sheets
@@ -105,9 +107,11 @@ class _Measure:
     """Follows a workbook's XML, and refuses it as soon as it is too large."""
 
     def __init__(self) -> None:
-        self.elements = self.values = self.longest_text = 0
+        self.elements = self.attributes = self.values = self.longest_text = 0
 
     def add(self, part: bytes) -> None:
+        self.attributes += part.count(b"=")
+        _ELEMENTS.check(self.attributes // 2)
         self._row = self._column = self._height = self._width = self._text = 0
         self._open_texts = 0
         parser = expat.ParserCreate("utf-8")

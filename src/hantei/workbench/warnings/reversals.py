@@ -124,7 +124,9 @@ def _drops(
 
 def _warning(survey: Survey, axes: Axes, entry: Input, stake: _Stake, drops: list[_Drop]) -> DesignWarning:
     values, place = axes[entry.name], [*axes].index(entry.name)
-    by_step = {drop.better: drop for drop in sorted(drops[::-1], key=lambda drop: drop.size)}
+    by_step: dict[Given, _Drop] = {}
+    for drop in sorted(drops, key=lambda drop: -drop.size):
+        by_step.setdefault(drop.better, drop)
     steps = [by_step[value] for value in _improving(entry, values) if value in by_step]
     names = [_step(entry, drop.point[place], drop.better) for drop in steps]
     where = joined(names if len(names) <= _STEPS_SHOWN else [*names[:2], Words.same("…"), names[-1]])

@@ -1,0 +1,92 @@
+"""Game files as users save them, house rules, what an upload cannot do, and the JSON Schema."""
+
+import json
+import tomllib
+
+import jsonschema_rs
+import pytest
+
+import hantei
+from hantei.errors import GameError
+from hantei.gamefile.json_schema import json_schema, json_schema_text
+from hantei.library.game import stored_game
+from tests.gamefile.files import OUR_FILES, PACKAGE, SMALL, load
+
+JAPANESE = SMALL.replace("[checks", 'name = "わたしのゲーム"\n[checks').replace("+ skill", "＋　skill × 2")
+HOUSE = 'format = 1\nid = "house"\nextends = "smr"\n[checks.check]\nreadings.ones = { count = "face <= 2", up_to = 2 }\n'
+
+
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp932"])
+def test_a_file_is_read_however_it_was_saved(encoding, end):
+    game = load(JAPANESE.replace("\n", end).encode(encoding))
+    assert game.name.ja == "わたしのゲーム"
+    assert game.roll("check skill=3", dice=[1, 2]).values["total"] == 9
+
+
+def test_a_file_copied_from_a_web_page_is_read():
+    assert load(SMALL.replace(" ", "\u00a0")).stored == load(SMALL).stored
+
+
+def test_a_house_rule_changes_one_rule_and_keeps_the_rest():
+    house = load(HOUSE)
+    assert house.roll("MF3G7", dice=[2, 2]).values == hantei.game("smr").roll("MF3G7", dice=[2, 2]).values | {
+        "critical": True,
+        "hits": 3,
+    }
+    assert house.roll("MFV3 vs N2", dice=[2, 2]).values["winner"] == 1
+    assert stored_game(house.stored).roll("MF3", dice=[2, 2]).critical
+
+
+def test_a_house_rule_reaches_the_checks_that_are_like_the_one_it_changes():
+    house = load('format = 1\nid = "h"\nextends = "dq"\n[checks.check.values]\nluck = "\'neither\'"')
+    assert not house.roll("DQH10", dice=[6, 6, 6]).critical
+
+
+def test_a_house_rules_own_table_is_no_stand_in():
+    house = load('format = 1\nid = "h"\nextends = "ryu"\ntables.easy.grid = "1.. 5"')
+    result = house.roll("RYA1 with 1", dice=[1, 4])
+    assert (result.values["successes"], "easy" in result.stand_ins) == (0, False)
+
+
+def test_a_file_extends_its_neighbour_but_not_itself(tmp_path):
+    (tmp_path / "base.toml").write_text(SMALL)
+    for name, base in (("house", "base"), ("loop", "loop")):
+        (tmp_path / f"{name}.toml").write_text(f'format = 1\nid = "h"\nextends = "{base}.toml"')
+    assert hantei.game(tmp_path / "house.toml").roll("check", dice=[1, 2]).values["total"] == 3
+    with pytest.raises(GameError, match="circle"):
+        hantei.game(tmp_path / "loop.toml")
+
+
+def test_an_upload_reads_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "base.toml").write_text(SMALL)
+    for path in ("base.toml", "./base.toml", (tmp_path / "base.toml").as_posix(), "../games/dq"):
+        with pytest.raises(GameError, match="There is no game"):
+            load(f'format = 1\nid = "h"\nextends = "{path}"')
+
+
+@pytest.mark.parametrize("blank", ["{total.__class__}", "{total!r}", "{total:>9999999}", "{0}"])
+def test_an_uploads_text_is_no_format_string(blank):
+    with pytest.raises(GameError, match="There is no value"):
+        load(f'{SMALL}says = ["{blank}"]')
+
+
+def test_the_published_schema_is_current():
+    published = PACKAGE.parent.parent / "docs" / "game.schema.json"
+    assert json.loads(published.read_bytes()) == json.loads(json_schema_text()), (
+        "hantei schema > docs/game.schema.json"
+    )
+
+
+@pytest.mark.parametrize("path", [None, *OUR_FILES], ids=lambda path: path.stem if path else "house")
+def test_the_schema_accepts_good_files(path):
+    text = path.read_text(encoding="utf-8") if path else HOUSE
+    jsonschema_rs.validate(json_schema(), tomllib.loads(text))
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("sides", "side"), ("format = 1", ""), ("default = 0", "min = 'x'")]
+)
+def test_the_schema_refuses_a_mistake(old, new):
+    assert not jsonschema_rs.is_valid(json_schema(), tomllib.loads(SMALL.replace(old, new)))

@@ -1,0 +1,241 @@
+"""Every ordinary way of saving a table gives the grades of the clean one, and a slip names its cell."""
+
+import csv
+import io
+from datetime import date, datetime
+
+import pytest
+
+import hantei
+from hantei.errors import TableFileError
+from hantei.gamefile.tablefile import template_csv
+from tests.gamefile.files import GRADES, ROWS, SMALL, TOTALS, joined, load, xlsx
+
+DQ = hantei.game("dq")
+WIDE = {code: code + 0xFEE0 for code in range(0x21, 0x7F)}
+TURNED = [*zip(*ROWS, strict=True)]
+BARE = [["", *TOTALS], *ROWS[1:]]
+
+
+def each(change, rows=ROWS):
+    return [[change(cell) for cell in row] for row in rows]
+
+
+def with_heads(heads):
+    return each(lambda cell: heads.get(cell, cell))
+
+
+def with_cell(row, column, text):
+    rows = each(str)
+    rows[row][column] = text
+    return rows
+
+
+def merge(book):
+    book.active.merge_cells("B2:C2")
+    book.active.merge_cells("D5:F5")
+
+
+def hide_first(book):
+    book.active = 1
+    book.worksheets[0].sheet_state = "hidden"
+
+
+DATED = {"3-4": (3, 4), "5-9": (5, 9), "10-12": (10, 12), "1-4": (1, 4)}
+SAVED = {
+    "csv": joined(ROWS).encode(),
+    "cp932": joined(ROWS, end="\r\n").encode("cp932"),
+    "full-width cp932": joined(each(lambda it: it.translate(WIDE))).encode("cp932"),
+    "utf-8 with a mark": joined(ROWS).encode("utf-8-sig"),
+    "utf-16 text": joined(ROWS, "\t", "\r\n").encode("utf-16"),
+    "semicolons": "sep=;\n" + joined(ROWS, ";"),
+    "old mac lines": joined(ROWS, end="\r"),
+    "quoted": joined(each('"{}"'.format), ", "),
+    "lower case": joined(each(str.lower)),
+    "labelled grades": joined(each(lambda it: f"{it}評価" if it in "ABCDE" else it)),
+    "english labels": joined(each(lambda it: f"Grade {it}" if it in "ABCDE" else it)),
+    "labelled heads": joined([ROWS[0], *([f"能力値{row[0]}", *row[1:]] for row in ROWS[1:])]),
+    "pasted": joined(BARE, "\t"),
+    "pasted and trimmed": joined(BARE, "\t").strip(),
+    "pasted from a page": joined(each("{}\u00a0\u200b".format), " \t"),
+    "spaces": joined([["ability \\ total", *TOTALS], *ROWS[1:]], "   "),
+    "full-width spaces": joined(BARE, "\u3000"),
+    "markdown": joined([["", *row, ""] for row in (ROWS[0], ["---"] * 6, *ROWS[1:])], " | "),
+    "titles and notes": joined(
+        [["成功評価表"], ["2024"], [], ["", "出目"], *ROWS, [], ["※ 17以上は会心, 常にA"]]
+    ),
+    "blank lines": joined([cell for it in row for cell in ("", it)] for row in ROWS).replace("\n", "\n,,\n"),
+    "a label beside the heads": joined(
+        [["", *BARE[0]], ["能力値", *ROWS[1]], *(["", *it] for it in ROWS[2:])]
+    ),
+    "a column of notes": joined([[*ROWS[0], "備考"], [*ROWS[1], "子ども"], *ROWS[2:]]),
+    "heads repeated": joined([*ROWS[:3], ROWS[0], *ROWS[3:]]),
+    "columns falling": joined([row[0], *row[:0:-1]] for row in ROWS),
+    "heads on the right": joined(row[::-1] for row in ROWS),
+    "rows falling": joined([ROWS[0], *ROWS[:0:-1]]),
+    "turned": joined(TURNED),
+    "turned, with a corner": joined([["出目＼能力値", *GRADES], *TURNED[1:]]),
+    "waves": joined(each(lambda it: it.replace("-", "～"))).encode("cp932"),
+    "spaced waves": joined(each(lambda it: it.replace("-", " 〜 ")), " "),
+    "open ends": joined(with_heads({"3-4": "4以下", "17-18": "17+", "200以上": "200～"})),
+    "listed": joined(with_heads({"3-4": "3・4", "17-18": "17,18", "200以上": "≧200"}), "\t"),
+    "kept as text": joined(with_heads({"3-4": "'3-4", "5-9": '="5-9"'})),
+    "japanese dates": joined(with_heads({it: f"{m}月{d}日" for it, (m, d) in DATED.items()})).encode("cp932"),
+    "english dates": joined(with_heads({it: f"{date(2025, *md):%d-%b}" for it, md in DATED.items()})),
+    "full dates": joined(with_heads({it: f"2025/{m}/{d}" for it, (m, d) in DATED.items()})),
+    "xlsx": xlsx(("Sheet1", ROWS)),
+    "xlsx dates": xlsx(("Sheet1", with_heads({it: datetime(2025, *md) for it, md in DATED.items()}))),
+    "xlsx dates, day first": xlsx(("S", with_heads({it: date(2025, d, m) for it, (m, d) in DATED.items()}))),
+    "xlsx merged": xlsx(("Sheet1", ROWS), change=merge),
+    "xlsx after a cover": xlsx(("表紙", [["わたしの表"]]), ("2", [[], *([None, *row] for row in ROWS)])),
+    "xlsx by name": xlsx(("旧", with_cell(1, 1, "A")), ("成功評価表", ROWS)),
+    "xlsx with a hidden sheet": xlsx(("old", with_cell(1, 1, "A")), ("new", ROWS), change=hide_first),
+}
+
+
+@pytest.mark.parametrize("source", SAVED.values(), ids=SAVED)
+def test_every_way_of_saving_gives_the_same_grades(source):
+    table = DQ.with_table("grade", source).table("grade")
+    for abilities, grades in zip([(1, 4), (5, 9), (10, 199), (200, 999)], GRADES.values(), strict=True):
+        for totals, grade in zip([(3, 4), (5, 9), (10, 12), (13, 16), (17, 18)], grades, strict=True):
+            assert {table.look_up(ability, total) for ability in abilities for total in totals} == {grade}
+
+
+SLIPS = {
+    "hole": (joined(with_cell(2, 3, "")), "Cell D3", "is empty", "セルD3"),
+    "short row": (joined([*ROWS[:4], ROWS[4][:-1]]), "Cell F5", "is empty", "空です"),
+    "row with a head alone": (joined([*ROWS[:4], ["200以上"]]), "Cell B5", "is empty", "空です"),
+    "unknown grade": (joined(with_cell(1, 2, "F")), "Cell C2", "'F'", "E, D, C, B, A"),
+    "unknown grade, turned": (joined(zip(*with_cell(1, 2, "F"), strict=True)), "Cell B3", "'F'", "「F」"),
+    "overlap": (joined(with_cell(2, 0, "4-9")), "Cell A3", "overlaps '1-4' (Cell A2)", "重なって"),
+    "gap": (joined(with_cell(0, 2, "6-9")), "Cell C1", "total 5", "出目「5」"),
+    "bad last head": (joined(with_cell(4, 0, "2OO")), "Cell A5", "'2OO'", "見出し"),
+    "bad first head": (joined(with_cell(0, 1, "三")), "Cell B1", "'三'", "見出し"),
+    "missing head": (joined(with_cell(0, 5, "")), "Cell F1", "head is missing", "見出しがありません"),
+    "missing row head": (joined(with_cell(4, 0, "")), "Cell A5", "head is missing", "見出しがありません"),
+    "not covered": (joined(with_cell(0, 5, "17")), "total 18", "3 to 18", "3～18"),
+    "turned and not covered": (joined(TURNED[:-1]), "total 18", "3 to 18", "3～18"),
+    "row numbers": (
+        joined([["", *ROWS[0]], *([n, *it] for n, it in enumerate(ROWS[1:]))]),
+        "B1",
+        "head",
+        "B1",
+    ),
+    "in a workbook": (xlsx(("S", [[], *with_cell(1, 1, "X")])), "Cell B3", "'X'", "セルB3"),
+    "no heads": (joined(ROWS[1:]), "No grade table", "along its top", "見つかりません"),
+    "empty": (b"", "No grade table", "template", "ひな形"),
+    "two sheets": (xlsx(("a", ROWS), ("b", ROWS)), "Several sheets", "a, b", "複数"),
+    "xls": (b"\xd0\xcf\x11\xe0" + bytes(600), "xlsx", "CSV", "保存し直して"),
+    "cut short": (xlsx(("S", ROWS))[:900], "damaged", "CSV", "壊れて"),
+}
+
+
+@pytest.mark.parametrize(("source", "place", "cause", "japanese"), SLIPS.values(), ids=SLIPS)
+def test_a_slip_is_named(source, place, cause, japanese):
+    with pytest.raises(TableFileError) as refusal:
+        DQ.with_table("grade", source)
+    assert place in refusal.value.words.en
+    assert cause in refusal.value.words.en
+    assert japanese in refusal.value.words.ja
+
+
+def test_a_table_that_could_lie_either_way_is_not_guessed():
+    rows = [["", *range(1, 21)], *([total, *"E" * 10, *"A" * 10] for total in range(21))]
+    with pytest.raises(TableFileError, match="which way round"):
+        DQ.with_table("grade", joined(rows))
+    for corner, grade in (("出目＼能力値", "A"), ("能力値＼出目", "E")):
+        rows[0][0] = corner
+        assert DQ.with_table("grade", joined(rows)).table("grade").look_up(15, 5) == grade
+
+
+@pytest.mark.parametrize("turn", [list, lambda rows: zip(*rows, strict=True)])
+def test_words_are_read_by_their_labels_in_either_language(turn):
+    rows = [
+        ["", "A評価", "b", "C", "D", "Ｅ"],
+        ["なし", "大成功", "Success", "成功", "可", "失敗"],
+        *([f"目標値{target}", "great success", "fair", "可", "FAILURE", "失敗"] for target in "ABC"),
+    ]
+    table = DQ.with_table("outcome", joined([["判定結果表"], ["", "成功評価"], *turn(rows)])).table("outcome")
+    assert [table.look_up("none", it) for it in "ABCDE"] == ["great", "success", "success", "fair", "failure"]
+    assert table.look_up("B", "C") == "fair"
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "アクトレベル,難易度\n1,2\n2,4\n3,5",
+        "1\t2\n2\t4\n3\t5",
+        "難易度,アクトレベル\n2,1\n4,2\n5,3",
+        "アクトレベル,1,2,3\n易,2,4,5",
+        "易,2,4,5\nアクトレベル,1,2,3",
+        "アクトレベル,1,2\n易,2,4",
+        "2,1\n4,2～9",
+        xlsx(("S", [["表"], [1, 2.0], [2, 4]])),
+    ],
+    ids=range(8),
+)
+def test_a_table_with_no_columns_may_lie_any_way(source):
+    table = hantei.game("ryu").with_table("easy", source).table("easy")
+    assert [table.look_up(1), table.look_up(2)] == [2, 4]
+
+
+@pytest.mark.parametrize(
+    ("source", "said"),
+    [
+        ("1,2,3\n2,4,5\n3,5,6", "C1"),
+        ("1,2\n2,\n3,4", "B2"),
+        ("1,2\n2,3 4\n3,4", "B2"),
+        ("1,2\n2,2.5\n3,4", "B2"),
+    ],
+)
+def test_a_slip_in_a_table_with_no_columns_is_named(source, said):
+    with pytest.raises(TableFileError, match=said):
+        hantei.game("ryu").with_table("easy", source)
+
+
+@pytest.mark.parametrize("head", ["Sep-40", "1940/9/1", date(1940, 9, 1)], ids=str)
+def test_a_range_that_became_a_month_and_year(head):
+    table = hantei.game("ryu").with_table("easy", xlsx(("S", [["1-8", 2], [head, 3], [41, 4]]))).table("easy")
+    assert [*map(table.look_up, (8, 9, 40, 41))] == [2, 3, 3, 4]
+
+
+def test_a_replaced_table_decides_rolls_and_is_no_stand_in():
+    result = DQ.with_table("grade", joined(ROWS)).roll("check ability=250", dice=[1, 2, 4])
+    assert result.values["grade"] == "B"
+    assert "grade" not in result.stand_ins
+
+
+AWKWARD = load(
+    SMALL
+    + """
+[scales.odd]
+a = "=1+1"
+b = "@SUM(A1)"
+c = "twin"
+d = "twin"
+[tables.odd]
+label = "+cmd"
+rows.label = "-2+3"
+columns = {}
+gives = "odd"
+grid = '''
+       -1  0..3  4..
+..-5   a   b     c
+-4..-2 d   a     b
+'''
+"""
+)
+TABLES = [(game, name) for game in (DQ, hantei.game("ryu"), AWKWARD) for name in game.rules.tables]
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+@pytest.mark.parametrize(("game", "name"), TABLES)
+def test_a_template_reads_back_and_holds_no_formula_or_date(game, name, lang):
+    table = game.table(name)
+    template = template_csv(table, lang)
+    again = game.with_table(name, template).table(name)
+    assert (again.cells, again.rows.heads) == (table.cells, table.rows.heads)
+    assert template.startswith(b"\xef\xbb\xbf")
+    for cell in (cell for row in csv.reader(io.StringIO(template.decode("utf-8-sig"))) for cell in row):
+        assert cell.removeprefix("-").isdecimal() or not cell.startswith(("=", "+", "-", "@"))
+        assert not (cell[:1].isdecimal() and "-" in cell)
