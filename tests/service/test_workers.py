@@ -15,11 +15,6 @@ from hantei.service.workers import Workers
 pytestmark = pytest.mark.anyio
 
 
-@pytest.fixture(scope="module")
-def anyio_backend():
-    return "asyncio"
-
-
 async def test_a_refusal_crosses_back_whole():
     with pytest.raises(LimitError) as refusal:
         await Workers().run(limits.DICE.check, 10_001)

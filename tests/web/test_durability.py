@@ -61,7 +61,7 @@ def counters(state):
     }
 
 
-def test_sigkill_amid_writes_loses_and_changes_no_acknowledged_roll(url, tmp_path):
+def test_a_crash_by_sigkill_amid_writes_loses_and_changes_no_acknowledged_roll(url, tmp_path):
     def keep_rolling(seat, character):
         with suppress(httpx.TransportError):
             while True:

@@ -43,10 +43,7 @@ def back_up(source: Database, file: Path) -> int:
 def restore(file: Path, target: Database, *, replace: bool = False) -> int:
     """Add a backup's tables, all or none. Those already there are overwritten only with `replace`."""
     with _using(file), TemporaryDirectory() as folder:
-        # An older backup is migrated as it opens, and the user's file must stay as it is.
-        draft = shutil.copyfile(file, Path(folder, "backup"))
-        with suppress(FileNotFoundError):  # a server's own file may have its latest commits beside it
-            shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+        draft = _working_copy(file, Path(folder, "backup"))
         size = draft.stat().st_size
         with (
             Database(draft, create=False) as source,
@@ -75,6 +72,21 @@ def _using(file: Path) -> Iterator[None]:
                 f"Cannot use {file}: {error.strerror}.", f"{file} を読み書きできません（{error.strerror}）。"
             )
         ) from None
+
+
+def _working_copy(file: Path, draft: Path) -> Path:
+    """An older backup is migrated as it opens, and the user's file must stay as it is."""
+    with file.open("rb") as stream:
+        if stream.read(15) != b"SQLite format 3":
+            raise StorageError(
+                Words(
+                    f"{file} is not a backup. A table's archive (.jsonl) is imported on the front page.",
+                    f"{file} はバックアップではありません。卓のアーカイブ（.jsonl）はトップページで読み込みます。",
+                )
+            )
+    with suppress(FileNotFoundError):  # a server's own file may have its latest commits beside it
+        shutil.copyfile(f"{file}-wal", f"{draft}-wal")
+    return shutil.copyfile(file, draft)
 
 
 def _check_whole(backup: Connection, size: int) -> None:

@@ -1,6 +1,7 @@
 """All that differs between SQLite and PostgreSQL: connecting, beginning and waking other processes."""
 
 import threading
+import time
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -8,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url, text
-from sqlalchemy.exc import ArgumentError
+from sqlalchemy.exc import ArgumentError, OperationalError
 
 from hantei.storage.errors import StorageError
 from hantei.words import Words
@@ -85,8 +86,17 @@ class SQLite(Backend):
         with self.writing() as connection:
             yield connection
         # Only now, so that a database that was refused stays untouched.
+        deadline = time.monotonic() + WAIT_SECONDS
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+            while True:
+                try:
+                    connection.exec_driver_sql("PRAGMA journal_mode=WAL")
+                    return
+                except OperationalError:
+                    # For this one statement SQLite does not wait for another process that is starting.
+                    if time.monotonic() > deadline:
+                        raise
+                    time.sleep(0.05)
 
     def announce(self, connection: Connection, table_id: str) -> None:
         """SQLite has no announcements."""
