@@ -17,6 +17,7 @@ from hantei.words import Lang, Words
 from hantei.workbench import drawing, exports
 from hantei.workbench.examples import Trial, run_examples
 from hantei.workbench.figures import Figure, offered, read_figure
+from hantei.workbench.lettering import heading
 from hantei.workbench.report import Report, report
 from hantei.workbench.source import Source, read_key
 from hantei.workbench.study import Ask, Study, study
@@ -122,9 +123,11 @@ def pictured(asks: list[tuple[Rules, str]], games: Games, looking: Looking) -> P
     first, *others = (subject.prepared.measures for subject in found.subjects)
     of = found.subjects[0].grid.first.of
     values = [
-        (name, it.label[lang]) for name, it in first.items() if name == of or all(name in it for it in others)
+        (name, heading(it.label[lang]))
+        for name, it in first.items()
+        if name == of or all(name in it for it in others)
     ]
-    figures = {it.key: it.label[lang] for it in (*offered(found), figure)}
+    figures = {it.key: heading(it.label[lang]) for it in (*offered(found), figure)}
     return Pictured(
         svg=drawing.svg(drawn, lang, looking.width),
         title=drawn.title,

@@ -1,7 +1,7 @@
 """One figure for each cell of a grid: the mean, or the chance of some of the values."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from dataclasses import dataclass, replace
 from itertools import product
 from typing import Any, NamedTuple
@@ -32,7 +32,7 @@ class Figure:
 
     key: str
     label: Words
-    values: frozenset[Any] | None = None
+    values: Container[Any] | None = None
     is_asked: bool = True
 
     @property
@@ -132,22 +132,23 @@ def _exactly(study: Study, value: Any) -> Figure:
 
 
 def _between(study: Study, low: Any, high: Any) -> Figure:
-    ranks = {word: rank for rank, word in enumerate(study.scale)}
-
-    def rank(value: Any) -> Any:
-        return ranks.get(value, value)
+    """An end that is None is open."""
+    words = [*study.scale]
+    if low is not None and high is not None:
+        low, high = sorted((low, high), key=words.index if words else None)
+    values: Container[Any]
+    if words:
+        start = 0 if low is None else words.index(low)
+        values = frozenset(words[start : None if high is None else words.index(high) + 1])
+    else:
+        values = range(
+            study.outcomes[0] if low is None else low, (study.outcomes[-1] if high is None else high) + 1
+        )
 
     def name(lang: Lang) -> str:
-        ends = [None if end is None else study.name_of(end, lang) for end in (low, high)]
-        return span(ends[0], ends[1], lang, of_words=bool(ranks))
+        first, last = (None if end is None else study.name_of(end, lang) for end in (low, high))
+        return span(first, last, lang, of_words=bool(words))
 
-    if low is not None and high is not None and rank(low) > rank(high):
-        low, high = high, low
-    values = frozenset(
-        value
-        for value in study.outcomes
-        if (low is None or rank(value) >= rank(low)) and (high is None or rank(value) <= rank(high))
-    )
     key = "..".join("" if end is None else _key(end) for end in (low, high))
     return Figure(key, _chance_of(Words.each(name)), values)
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from heapq import nlargest
 from itertools import accumulate, count, groupby, pairwise
 from math import gcd
@@ -39,8 +40,15 @@ class Groups:
     def ticks(self) -> list[str]:
         return [group.tick for group in self.groups]
 
+    @cached_property
+    def _places(self) -> dict[Any, int]:
+        return {value: at for at, group in enumerate(self.groups) for value in group.values}
+
     def weights(self, odds: Odds) -> list[int]:
-        return [sum(odds.weights.get(value, 0) for value in group.values) for group in self.groups]
+        sums = [0] * len(self.groups)
+        for value, weight in odds.weights.items():
+            sums[self._places[value]] += weight
+        return sums
 
     def chances(self, odds: Odds) -> list[float]:
         return shares(odds, self.weights(odds))
@@ -104,9 +112,13 @@ def _in_ranges(study: Study, step: int, most: int, lang: Lang) -> Groups:
             name = span(None, members[-1], lang) if at < first else span(members[0], None, lang)
             groups.append(Group(name, "", members))
     note = Words(
-        f"The {len(values):,} values, from {values[0]} to {values[-1]}, are gathered into ranges.",
-        f"{values[0]}から{values[-1]}までの{len(values):,}通りの値を、範囲にまとめて表示しています。",
+        f"There are {len(values):,} values, from {values[0]} to {values[-1]}. ",
+        f"値は{values[0]}から{values[-1]}までの{len(values):,}通りです。",
     )
+    if width > step:
+        note += Words(f"They are gathered into ranges of {width:,}.", f"幅{width:,}の範囲にまとめています。")
+    else:
+        note += Words("The rare ones at an end are gathered into one.", "端のまれな値は1つにまとめています。")
     return Groups(groups, note if any(len(group.values) > 1 for group in groups) else None)
 
 

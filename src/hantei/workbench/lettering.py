@@ -11,6 +11,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text)
 
 
+def heading(text: str) -> str:
+    """Game files write English labels in lower case, for use in sentences."""
+    return text[:1].upper() + text[1:]
+
+
 def columns(text: str) -> int:
     """Its width on a terminal, where a Japanese character takes two columns."""
     if text.isascii():

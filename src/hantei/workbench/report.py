@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from msgspec import Struct
 
+from hantei.commands.own.sides import check_of
 from hantei.explain.account import stand_in_note
 from hantei.explain.line import marked
 from hantei.library import Odds
@@ -12,6 +13,7 @@ from hantei.library.odds import AT_LEAST, CHANCE, exact
 from hantei.words import Lang, Words
 from hantei.workbench.figures import DIFFERENCE, MEAN, Figure, matrices, names_on
 from hantei.workbench.groups import Groups, grouped
+from hantei.workbench.lettering import heading
 from hantei.workbench.numbers import decimal, mean, percent
 from hantei.workbench.study import Study, Subject
 
@@ -68,7 +70,7 @@ def title_of(study: Study, lang: Lang, figure: Figure | None = None) -> str:
     parts = [study.label(lang), figure.label[lang]] if figure else [study.label(lang)]
     if figure and (study.kind == "yes_no" or study.subjects[0].is_about_winner):
         del parts[0]  # "chance of success" says it all
-    return marked(": ".join(parts), study.stand_ins, lang)
+    return marked(heading(": ".join(parts)), study.stand_ins, lang)
 
 
 def about(study: Study, lang: Lang) -> list[str]:
@@ -109,7 +111,8 @@ def notes(study: Study, lang: Lang) -> list[str]:
 
 
 def _stand_in_notes(subject: Subject) -> Iterator[Words]:
-    checks = subject.game.rules.checks.values()
+    procedures = subject.game.rules.procedures.values()
+    checks = [check_of(procedure, leads) for procedure in procedures for leads in (True, False)]
     for name in subject.grid.stand_ins:
         check = next(
             it for it in checks if name in (*it.inputs, *(table.name for table in it.tables.values()))

@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
 from hantei import limits
+from hantei.chances import cost
 from hantei.chances.question import Budget, Chances, Outcome
 from hantei.commands.command import Measure
 from hantei.commands.own.prepare import GridCommand, Progress
@@ -28,6 +29,8 @@ Kind = Literal["number", "yes_no", "word", "name"]
 """Words run from worst to best. Names, such as a contest's winner or a choice, have no order."""
 
 _TIMES = re.compile(r"([0-9]{1,15})(?:\s*(?:\.\.|~)\s*([0-9]{1,15}))?")
+_SHOWING_SECONDS = 3e-6
+"""For each value of each cell."""
 _WINNERS = {0: Words("no winner", "勝者なし")}
 
 
@@ -141,37 +144,41 @@ def study(
     SUBJECTS.check(len(asks))
     commands = [ask.game.read(ask.command) for ask in asks]
     repeats, budget = _read_times(times), Budget(seconds)
-    counter = _Counter(len(repeats) * sum(map(_size, commands)), progress)
-    limits.GRID_CELLS.check(counter.cells)
+    tally = _Tally(len(repeats) * sum(map(_size, commands)), budget, progress)
+    limits.GRID_CELLS.check(tally.cells)
     of = of or _shared_default(commands)
     subjects = []
     for letter, ask, prepared in zip(LETTERS, asks, commands, strict=False):
         grids = []
         for count in budget.paced(repeats, growing=True):
-            grids.append(prepared.grid(of, seen or (), count, budget, counter.report))
-            counter.finish(len(grids[-1]))
+            grids.append(prepared.grid(of, seen or (), count, budget, tally.report))
+            tally.add(grids[-1])
         grid = grids[0] if len(repeats) == 1 else _over_times(grids, repeats, prepared.measures)
-        written = Words.same(ask.command) if _size(prepared) > 1 or grid.axes else prepared.conditions
+        written = Words.same(ask.command) if grids[0].axes else prepared.conditions
         subjects.append(Subject(letter if len(asks) > 1 else "", ask.game, written, prepared, grid))
     _check_alike(subjects)
     return Study(subjects, seen, budget)
 
 
 @dataclass
-class _Counter:
-    """Progress through the cells of several grids."""
+class _Tally:
+    """Keeps count across several grids: of the cells done, and of what they cost to hold and to show."""
 
     cells: int
+    budget: Budget
     progress: Progress | None
     finished: int = 0
+    held: float = 0
 
     def report(self, done: int, _: int = 0) -> None:
         if self.progress:
             self.progress(self.finished + done, self.cells)
 
-    def finish(self, cells: int) -> None:
-        self.report(cells)
-        self.finished += cells
+    def add(self, grid: Grid) -> None:
+        self.report(len(grid))
+        self.finished += len(grid)
+        self.held += sum(cost.holding(len(odds), odds.total.bit_length()) for odds in grid.values())
+        self.budget.spend(_SHOWING_SECONDS * sum(map(len, grid.values())), self.held)
 
 
 def _size(prepared: Prepared) -> int:

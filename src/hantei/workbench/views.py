@@ -13,6 +13,7 @@ from hantei.words import Lang, Words, listed
 from hantei.workbench.charts import Bars, Chart, Heat, Lines, Panel, Series, Stack, Steps
 from hantei.workbench.figures import Figure, Matrix, matrices, names_on
 from hantei.workbench.groups import Groups, grouped, span
+from hantei.workbench.lettering import heading
 from hantei.workbench.numbers import percent
 from hantei.workbench.report import about, facts, notes, title_of
 from hantei.workbench.study import Study
@@ -75,7 +76,7 @@ def _spread_chart(
     study: Study, at_least: bool, groups: Groups, panels: Sequence[Panel], lang: Lang, legend: str = ""
 ) -> Chart:
     shown = Words(": chance of at least each value", ": その値以上になる確率") if at_least else Words("", "")
-    title = marked(study.label(lang) + shown[lang], study.stand_ins, lang)
+    title = marked(heading(study.label(lang)) + shown[lang], study.stand_ins, lang)
     return Chart(title, about(study, lang), panels, [groups.note[lang]] if groups.note else [], legend)
 
 

@@ -6,9 +6,10 @@ from math import ceil, floor, log10
 from typing import NamedTuple
 
 from hantei.workbench.charts import Steps
-from hantei.workbench.drawing.canvas import Canvas, shortened, width_of
+from hantei.workbench.drawing.canvas import SMALL, Canvas, shortened, width_of, wrapped
 
-TICK_HEIGHT = 18
+_LINE = 15
+_NARROWEST_WORD = 27
 _WIDEST_TICK = 130
 
 
@@ -52,15 +53,29 @@ def thinned(ticks: Sequence[str], each: float, needed: float) -> Iterator[tuple[
     return ((at, ticks[at]) for at in range(start, len(ticks), stride) if ticks[at])
 
 
-def label_across(canvas: Canvas, steps: Steps, frame: Frame, ticks_y: float, label_y: float) -> None:
+def label_across(canvas: Canvas, steps: Steps, frame: Frame, *, label_first: bool = False) -> float:
+    """Write the ticks and their label from the top of `frame` down, and give the bottom."""
     each, room = frame.width / len(steps.ticks), widest(steps.ticks)
-    if len(steps.ticks) <= 12 and not all(tick.lstrip("+-").isdigit() for tick in steps.ticks if tick):
-        room = min(room, max(each - 6, 24))  # a word cannot be told from its neighbours, as a number can
-    for at, tick in thinned(steps.ticks, each, room + 6):
-        shown = shortened(tick, max(room, each - 4))
-        canvas.text(frame.left + each * (at + 0.5), ticks_y, shown, anchor="middle")
+    if each > _NARROWEST_WORD and not all(tick.lstrip("+-").isdigit() for tick in steps.ticks if tick):
+        room = min(room, each - 6)  # a word left out cannot be told from its neighbours, as a number can
+    ticks = [
+        (at, wrapped(tick, max(room, each - 2), SMALL, 3))
+        for at, tick in thinned(steps.ticks, each, room + 6)
+    ]
+    top = frame.top + _LINE * (0.7 + label_first)
+    for at, lines in ticks:
+        for number, line in enumerate(lines):
+            canvas.text(frame.left + each * (at + 0.5), top + _LINE * number, line, anchor="middle")
+    below = top + _LINE * max((len(lines) for _, lines in ticks), default=1)
     label = shortened(steps.label, frame.width)
-    canvas.text(frame.left + frame.width / 2, label_y, label, "quiet", anchor="middle")
+    canvas.text(
+        frame.left + frame.width / 2,
+        top - _LINE - 2 if label_first else below + 2,
+        label,
+        "quiet",
+        anchor="middle",
+    )
+    return below + _LINE * (0.7 - label_first)
 
 
 def label_down(canvas: Canvas, ticks: Sequence[str], frame: Frame) -> None:

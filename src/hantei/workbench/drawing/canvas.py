@@ -23,7 +23,7 @@ def width_of(text: str, size: float = SMALL) -> float:
     """A little over what most fonts take."""
     wide = columns(text) - len(text)
     narrow = sum(map(text.count, " .,:;'()[]|ilftr"))
-    return size * (0.6 * len(text) + 0.4 * wide - 0.25 * narrow + 0.35 * text.count("%"))
+    return size * (0.58 * len(text) + 0.42 * wide - 0.25 * narrow + 0.35 * text.count("%"))
 
 
 def shortened(text: str, room: float, size: float = SMALL) -> str:

@@ -1,7 +1,7 @@
 """Heat maps."""
 
 from hantei.workbench.charts import Heat
-from hantei.workbench.drawing.axes import TICK_HEIGHT, Frame, label_across, label_down, widest
+from hantei.workbench.drawing.axes import Frame, label_across, label_down, widest
 from hantei.workbench.drawing.canvas import Canvas, shortened, width_of
 from hantei.workbench.drawing.colours import BOTH_WAYS, RISING, along, legible_on
 
@@ -19,10 +19,10 @@ def wanted_width(heat: Heat) -> float:
 def draw_heat(canvas: Canvas, heat: Heat, room: Frame) -> float:
     """Draw within the width of `room`, and give the bottom."""
     margin, rows, count = _margin(heat), len(heat.down.ticks), len(heat.across.ticks)
-    wide = min((room.width - margin) / count, 110)
+    wide = min((room.width - margin) / count, 140)
     tall = min(_TALLEST / rows, max(_ROW, min(wide * 0.6, 280 / rows)))
-    frame = Frame(room.left + margin, room.top + 2 * TICK_HEIGHT + 4, wide * count, tall * rows)
-    label_across(canvas, heat.across, frame, frame.top - 11, frame.top - 11 - TICK_HEIGHT)
+    frame = Frame(room.left + margin, room.top + 2, wide * count, tall * rows)
+    frame = frame._replace(top=label_across(canvas, heat.across, frame, label_first=True))
     label_down(canvas, heat.down.ticks, frame)
     label = shortened(heat.down.label, margin - 6)
     canvas.text(frame.left - 6, frame.top - 11, label, "quiet", anchor="end")

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from math import cos, pi, sin
 
 from hantei.workbench.charts import Bars, Lines, Plot, Stack
-from hantei.workbench.drawing.axes import TICK_HEIGHT, Frame, label_across, round_numbers, widest
+from hantei.workbench.drawing.axes import Frame, label_across, round_numbers, widest
 from hantei.workbench.drawing.canvas import Canvas, Point, shortened, width_of
 from hantei.workbench.drawing.colours import SHARES, along, legible_on
 from hantei.workbench.numbers import decimal, percent
@@ -33,8 +33,7 @@ def draw_plot(canvas: Canvas, plot: Plot, ticks: Sequence[float], room: Frame) -
         canvas.text(frame.left - 6, height(tick), name, "quiet", anchor="end")
     draw = _bars if isinstance(plot, Bars) else _stack if isinstance(plot, Stack) else _lines
     draw(canvas, plot, frame, height)
-    label_across(canvas, plot.across, frame, frame.bottom + 13, frame.bottom + 13 + TICK_HEIGHT)
-    return frame.bottom + 22 + TICK_HEIGHT
+    return label_across(canvas, plot.across, frame._replace(top=frame.bottom + 2))
 
 
 def shared_ticks(plots: Sequence[Plot]) -> list[float]:
@@ -81,7 +80,8 @@ def _ink(plot: Plot, at: int) -> str:
 def _bars(canvas: Canvas, plot: Plot, frame: Frame, height: Height) -> None:
     each = frame.width / len(plot.across.ticks)
     width = min(each * 0.84 / len(plot.series), 72)
-    places = next((places for places in (1, 0) if width_of(percent(0.88, places), _TINY) <= width + 5), None)
+    label_room = each if len(plot.series) == 1 else width
+    places = next((places for places in (1, 0) if width_of(percent(0.88, places), _TINY) <= label_room), None)
     for at, series in enumerate(plot.series):
         for step, number in enumerate(series.numbers):
             if not number:

@@ -80,7 +80,9 @@ export function suggestions(game, form) {
     const next = { procedure: procedure.name, sides, rulings: asSide({ values: form.rulings.values }), typed: null };
     return { form: next, of: null, show: null, view: null, times: "", ...more };
   };
-  const [first, second] = varied(check);
+  const [first, ...others] = varied(check);
+  const steps = ({ typical }) => (typical ? typical[1] - typical[0] : 0);
+  const [second] = others.sort((a, b) => steps(b) - steps(a));
   const name = (input) => say(input.label);
   const counters = game.counters.filter((counter) => check.gives.some((it) => it.name === counter.name));
   return [

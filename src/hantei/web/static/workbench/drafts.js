@@ -9,10 +9,10 @@ export const drafts = () => recall("drafts", {});
 const change = (id, changes) => remember("drafts", { ...drafts(), [id]: { ...drafts()[id], ...changes } });
 
 /** The source with this text. The first edit makes a draft of it, as does one that another tab has overtaken. */
-export function edited(source, text) {
+export function edited(source, text, name) {
   const stored = drafts()[source.draft];
   const draft = source.draft && (!stored || stored.text === source.text) ? source.draft : randomId();
-  change(draft, { text, at: Date.now() });
+  change(draft, { text, at: Date.now(), ...(!stored && { name }) });
   return { text, draft };
 }
 

@@ -74,6 +74,7 @@ function Bench({ start, games, templates }) {
   if (commands && other) {
     commands.push({ ...(other.game ? beside.value.rules : rules), command: commandOf(otherGame, other.form ?? form) });
   }
+  const tryRoll = game && html`<${TryRoll} key=${game.id} state=${state} game=${game} />`;
   const hold = mistake && t("The odds wait until the game file's mistake is put right.", "ゲームファイルの誤りを直すと、確率が更新されます。");
   return html`
     <${Problem} error=${start.problem} />
@@ -91,14 +92,11 @@ function Bench({ start, games, templates }) {
           onChange=${(tab) => set({ tab })}
         />
         ${state.tab === "rules"
-          ? html`<${Rules} state=${state} set=${set} loaded=${loaded} game=${game} />`
+          ? html`<${Rules} state=${state} set=${set} loaded=${loaded} game=${game}>${tryRoll}<//>`
           : html`${mistake && html`<p class="notice bad">${say(mistake)}</p>`}
-            ${game && html`<${Question} state=${state} set=${set} game=${game} otherGame=${otherGame} games=${games} />`}`}
+            ${game && html`<${Question} state=${state} set=${set} game=${game} otherGame=${otherGame} games=${games}>${tryRoll}<//>`}`}
       </div>
-      <div class="stack results">
-        <${OddsPanel} state=${state} set=${set} commands=${commands} hold=${hold} />
-        ${game && html`<${TryRoll} key=${game.id} state=${state} game=${game} />`}
-      </div>
+      <${OddsPanel} state=${state} set=${set} commands=${commands} hold=${hold} />
     </div>
   `;
 }

@@ -1,6 +1,6 @@
 /** The odds as a picture and as tables, asked for again as the question changes. */
 
-import { api, request } from "../shared/api.js";
+import { api, messageOf, request } from "../shared/api.js";
 import { Problem, useAnswer, useTask } from "../shared/asking.js";
 import { Choices, SelectField } from "../shared/fields.js";
 import { download } from "../shared/files.js";
@@ -21,6 +21,23 @@ function useWidth(box) {
     return () => watcher.disconnect();
   }, []);
   return width;
+}
+
+/** On a phone the odds are below the form. Beside it, they are always in view. */
+export function revealOdds() {
+  const panel = document.querySelector(".odds");
+  if (getComputedStyle(panel).position !== "sticky") panel.scrollIntoView();
+}
+
+/** While the odds are further down the page, their gist stays at the foot of the screen. */
+function Peek({ at, text }) {
+  const [isBelow, setBelow] = useState(false);
+  useEffect(() => {
+    const watcher = new IntersectionObserver(([it]) => setBelow(!it.isIntersecting), { rootMargin: "100000px 0px 150px" });
+    watcher.observe(at.current);
+    return () => watcher.disconnect();
+  }, []);
+  return isBelow && html`<button type="button" class="peek" onClick=${revealOdds}><span>${text}</span><${Icon} name="down" /></button>`;
 }
 
 /** `commands` is null while there is nothing to ask, and `hold` then says why. The last picture stays. */
@@ -48,7 +65,13 @@ export function OddsPanel({ state, set, commands, hold }) {
     ${odds &&
     html`<${Downloads} odds=${odds} commands=${commands} looking=${looking} disabled=${!isCurrent} />`}
     ${odds && !hold && !answer.error && html`<${Numbers} report=${odds.report} />`}
+    <${Peek} at=${box} text=${hold || (answer.error ? messageOf(answer.error) : gistOf(odds))} />
   </section>`;
+}
+
+function gistOf(odds) {
+  const fact = odds?.report.facts.at(-1);
+  return fact ? `${odds.title} – ${fact}` : (odds?.title ?? t("Odds", "確率"));
 }
 
 function Menus({ odds, state, set }) {

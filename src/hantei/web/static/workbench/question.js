@@ -9,34 +9,40 @@ import { say, t } from "../shared/language.js";
 import { html, useState } from "../shared/ui.js";
 import { commandOf, suggestions } from "./commands.js";
 import { CheckForm } from "./form.js";
+import { revealOdds } from "./odds.js";
 import { rulesOf } from "./state.js";
 
-export function Question({ state, set, game, otherGame, games }) {
+export function Question({ state, set, game, otherGame, games, children }) {
   const asked = suggestions(game, state.form);
+  const ask = (changes) => {
+    set(changes);
+    revealOdds();
+  };
   return html`<div class="stack">
     <section class="panel stack" aria-labelledby="check">
       <h2 id="check" class="unseen">${t("The check", "判定")}</h2>
       ${asked.length > 1 &&
       html`<div class="row" role="group" aria-label=${t("Quick views", "おすすめの見方")}>
-        ${asked.map(([label, changes]) => html`<button type="button" class="chip" onClick=${() => set(changes)}>${label}</button>`)}
+        ${asked.map(([label, changes]) => html`<button type="button" class="chip" onClick=${() => ask(changes)}>${label}</button>`)}
       </div>`}
       <${CheckForm} game=${game} form=${state.form} onChange=${(form) => set({ form })} />
       <div class="fields">
         <${TextField}
           label=${t("Rolls in a row", "続けて振る回数")}
-          help=${t("A number, or a range such as 1..10", "回数か、1..10 のような範囲")}
+          help=${t("Such as 5, or 1..10", "5 や 1..10 など")}
           placeholder="1"
           value=${state.times}
           onChange=${(times) => set({ times })}
         />
         <${TextField}
           label=${t("Dice already seen", "見えている出目")}
-          help=${t("The first dice, such as 5,6", "最初の出目（5,6 など）")}
+          help=${t("Such as 5,6", "5,6 など")}
           value=${state.seen}
           onChange=${(seen) => set({ seen })}
         />
       </div>
     </section>
+    ${children}
     <${Beside} state=${state} set=${set} otherGame=${otherGame} games=${games} />
   </div>`;
 }

@@ -9,12 +9,13 @@ import { html } from "../shared/ui.js";
 import { edited, isKept } from "./drafts.js";
 import { Editor, LineButton } from "./editor.js";
 import { Lookups } from "./lookups.js";
+import { revealOdds } from "./odds.js";
 import { rulesOf } from "./state.js";
 
 const REVIEW_SECONDS = 0.6;
 
 /** `loaded` is the server's reading of the source, and `game` the last one that had no mistake. */
-export function Rules({ state, set, loaded, game }) {
+export function Rules({ state, set, loaded, game, children }) {
   const { source } = state;
   const starts = useAnswer(
     (signal) => source.game && api(`/api/workbench/games/${encodeURIComponent(source.game)}`, { signal }),
@@ -22,7 +23,7 @@ export function Rules({ state, set, loaded, game }) {
   );
   const own = source.game && !starts.waiting ? starts.value : null;
   const text = source.text ?? own?.game_file;
-  const edit = (next) => set({ source: edited(source, next) });
+  const edit = (next) => set({ source: edited(source, next, game?.name) });
   const save = () => download(new Blob([text], { type: "application/toml" }), `${game?.id ?? "game"}.toml`);
   const { mistake, line } = loaded.value ?? {};
   return html`<div class="stack">
@@ -44,7 +45,10 @@ export function Rules({ state, set, loaded, game }) {
       </div>
       <${Problem} error=${starts.error} />
     </section>
-    ${game && !mistake && html`<${Review} state=${state} set=${set} isReady=${!loaded.waiting} />`}
+    ${game &&
+    !mistake &&
+    html`<${Review} rules=${rulesOf(text == null ? source : { text })} form=${state.form} set=${set} isReady=${!loaded.waiting && !starts.waiting} />`}
+    ${children}
     ${game?.tables.length > 0 &&
     !mistake &&
     html`<${Lookups} source=${source} text=${source.text ?? say(own?.house_rule)} tables=${game.tables} onChange=${edit} />`}
@@ -62,15 +66,15 @@ function Keeping({ source }) {
       </p>`;
 }
 
-function Review({ state: { source, form }, set, isReady }) {
+function Review({ rules, form, set, isReady }) {
   const { value, error, waiting } = useAnswer(
-    (signal) => (isReady ? api("/api/workbench/review", { body: rulesOf(source), signal }) : new Promise(() => {})),
-    [source.game, source.text, isReady],
+    (signal) => (isReady ? api("/api/workbench/review", { body: rules, signal }) : new Promise(() => {})),
+    [rules.game, rules.game_file, isReady],
     REVIEW_SECONDS,
   );
   const showOdds = ({ command, of }) => {
     set({ form: { ...form, typed: command }, of, show: null, view: null, other: null, seen: "", times: "" });
-    document.querySelector(".odds").scrollIntoView({ block: "nearest" });
+    revealOdds();
   };
   const failed = value?.examples.filter((it) => it.faults.length) ?? [];
   return html`<section class="panel stack tight" aria-labelledby="review" aria-busy=${waiting}>

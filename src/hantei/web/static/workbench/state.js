@@ -65,10 +65,11 @@ export const rulesOf = (source) => (source.game ? { game: source.game } : { game
 
 export const keep = (state) => remember("workbench", state);
 
-/** The fragment never reaches a server. It has the game file, but no mark of whose draft that is. */
+const withoutDraft = (state) => ({ ...state, source: { ...state.source, draft: undefined } });
+
+/** The fragment, which never reaches a server, holds the whole state with its game file. */
 export async function linkTo(state) {
-  const shared = { ...state, source: state.source && { ...state.source, draft: undefined } };
-  const packed = new Blob([JSON.stringify(shared)]).stream().pipeThrough(new CompressionStream("deflate"));
+  const packed = new Blob([JSON.stringify(withoutDraft(state))]).stream().pipeThrough(new CompressionStream("deflate"));
   const bytes = new Uint8Array(await new Response(packed).arrayBuffer());
   const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
   return `${location.origin}${location.pathname}#view=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
@@ -93,6 +94,6 @@ export async function startingState() {
   const code = new URLSearchParams(location.hash.slice(1)).get("view");
   if (!code || (history.state?.isOwn && kept)) return { state: asState(kept) };
   const linked = await unpack(code).catch(() => null);
-  if (linked?.format === FORMAT) return { state: asState(linked) };
+  if (linked?.format === FORMAT) return { state: asState(withoutDraft(linked)) };
   return { state: asState(kept), problem: linked?.format > FORMAT ? NEWER : DAMAGED };
 }

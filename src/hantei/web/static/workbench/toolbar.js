@@ -66,7 +66,7 @@ function Picker({ source, games, templates, game, onChange }) {
     [t("Templates for a new game", "新しいゲームのひな形"), templates.map((it) => [say(it.name), { text: say(it.text), template: it.id }])],
     [t("Your drafts", "下書き"), kept],
   ];
-  const keyOf = (it) => JSON.stringify([it.game, it.draft, it.template]);
+  const keyOf = (it) => (it.game ? `game:${it.game}` : it.draft ? `draft:${it.draft}` : `template:${it.template}`);
   const all = groups.flatMap(([, options]) => options.map(([, it]) => it));
   const isListed = all.some((it) => keyOf(it) === keyOf(source));
   return html`<${Field} label=${t("Game", "ゲーム")}
