@@ -118,9 +118,7 @@ def contest_odds(contest: Contest, sides: Sequence[Side], tie: str, question: Qu
     if head in ("winner", "winners"):
         party.once_only()
     if question.of == "winners" and len(sides) > 2:
-        return party.answer(
-            lambda: rivals.winners(contest, *_first_and_rest(party.scores(contest)), tie, budget)
-        )
+        return party.answer(lambda: rivals.winners(contest, party.scores(contest), tie, budget))
 
     def one_round() -> Spread[Any]:
         if head.isdecimal():
@@ -137,10 +135,6 @@ def contest_odds(contest: Contest, sides: Sequence[Side], tie: str, question: Qu
         return decide(contest, party.of(0, compare), party.of(responder, compare), tie, budget)
 
     return party.repeating(lambda seen: _until_decided(party, one_round, seen))
-
-
-def _first_and_rest(scores: list[Spread[int]]) -> tuple[Spread[int], list[Spread[int]]]:
-    return scores[0], scores[1:]
 
 
 def _until_decided(party: _Party, one_round: Callable[[], Spread[Any]], seen: Seen) -> Spread[Any]:

@@ -1,8 +1,8 @@
 """From readings to values: work out only what a question rests on, and each part of it once."""
 
-from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Sequence
 from functools import lru_cache
-from itertools import combinations_with_replacement, groupby
+from itertools import chain, combinations_with_replacement, groupby
 from math import comb, factorial, prod
 from operator import add, itemgetter
 from typing import Any, NamedTuple
@@ -117,30 +117,12 @@ class Planner:
         known = _Watched(attempt.known)
         wanted = (self._wanted,) if isinstance(self._wanted, str) else self._wanted
         needs = attempt.needs(wanted, lambda formula: formula.needs(known))
+        behind, sources = needs, [*self._sources(attempt, needs, known.read)]
         if CHANCE in needs and (hidden := attempt.check.hidden):
-            self._of_chance = self._of_chance or Planner(
-                attempt, hidden.chance_of, self._budget, self._varying
-            )
+            if self._of_chance is None:
+                self._of_chance = Planner(attempt, hidden.chance_of, self._budget, self._varying)
             known.read |= self._varying
             behind = needs | self._of_chance.plan(attempt).needs
-        else:
-            behind = needs
-        sources = []
-        for place, pool in enumerate(attempt.check.pools.values()):
-            readings = [
-                reading
-                for name, reading in attempt.check.readings.items()
-                if name in needs and name not in known and reading.pool == pool.name
-            ]
-            if readings:
-                formulas = [
-                    *pool.formulas,
-                    *(formula for reading in readings for formula in reading.formulas),
-                ]
-                rests_on = self._varying & {name for formula in formulas for name in formula.names}
-                known.read |= rests_on
-                names = tuple(reading.name for reading in readings)
-                sources.append(_Source(place, names, _getter(tuple(sorted(rests_on)))))
         if steering := (known.read & self._varying).difference(self._steering):
             self._steering += tuple(steering)
             self._plan_key = _getter(self._steering)
@@ -150,8 +132,23 @@ class Planner:
         steps = [value for value in attempt.open_values if value.name in needs]
         plan = Plan(needs, attempt.stand_ins(behind), sources, self._stages(steps, takes, wanted))
         self._budget.spend(1e-4 + 5 * self._setting_up + 20 * sum(stage.seconds for stage in plan.stages))
+        self._make_room(cost.holding(2 * len(needs), 0))
         self._plans[self._plan_key(known)] = plan
         return plan
+
+    def _sources(self, attempt: Attempt, needs: set[str], read: set[str]) -> Iterator[_Source]:
+        """The pools that matter. The varying inputs that shape them are added to `read`."""
+        for place, pool in enumerate(attempt.check.pools.values()):
+            readings = {
+                name: reading
+                for name, reading in attempt.check.readings.items()
+                if name in needs and name not in attempt.known and reading.pool == pool.name
+            }
+            if readings:
+                formulas = chain(pool.formulas, *(reading.formulas for reading in readings.values()))
+                rests_on = self._varying & {name for formula in formulas for name in formula.names}
+                read |= rests_on
+                yield _Source(place, tuple(readings), _getter(tuple(sorted(rests_on))))
 
     def _stages(self, steps: list[Value], takes: list[str], wanted: tuple[str, ...]) -> list[_Stage]:
         """Cut the steps wherever a new varying input comes in: all before it is shared by its values."""
@@ -213,13 +210,16 @@ class Planner:
         return branch(_sorted_rolls(unseen, handful.sides, self._budget), given, self._budget)
 
     def _remember(self, key: Hashable, spread: Spread[Any]) -> Spread[Any]:
-        size = cost.holding(len(spread) + 3, spread.bits + 500)
-        self._held += size
-        if self._held > MOST_MEGABYTES * 1e6 / 3:
-            self._spreads.clear()
-            self._held = size
+        self._make_room(cost.holding(len(spread) + 3, spread.bits + 500))
         self._spreads[key] = spread
         return spread
+
+    def _make_room(self, size: float) -> None:
+        self._held += size
+        if self._held > MOST_MEGABYTES * 1e6 / 3:
+            self._plans.clear()
+            self._spreads.clear()
+            self._held = size
 
 
 def percent(yes_or_no: Spread[Any]) -> int:

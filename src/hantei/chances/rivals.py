@@ -88,10 +88,9 @@ def unless_level(contest: Contest, own: Spread[tuple[int, Any]], other: Score, b
     return _joined(weights, [own, other])
 
 
-def winners(
-    contest: Contest, first: Score, responders: Sequence[Score], tie: str, budget: Budget
-) -> Spread[tuple[int, ...]]:
+def winners(contest: Contest, scores: Sequence[Score], tie: str, budget: Budget) -> Spread[tuple[int, ...]]:
     """The first side's one score against each responder's."""
+    first, *responders = scores
 
     def given(score: int) -> Spread[tuple[int, ...]]:
         duels = [winner(contest, certain(score), responder, tie, budget) for responder in responders]
