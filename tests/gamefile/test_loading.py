@@ -43,6 +43,12 @@ def test_a_house_rule_reaches_the_checks_that_are_like_the_one_it_changes():
     assert not house.roll("DQH10", dice=[6, 6, 6]).critical
 
 
+def test_a_house_rule_may_relabel_a_value_and_keep_its_formula():
+    house = load('format = 1\nid = "h"\nextends = "smr"\nchecks.check.values.fumble.label = "botch"')
+    odds = house.odds("MF3", of="fumble")
+    assert (odds.label.en, odds[True] * 36) == ("botch", 1)
+
+
 def test_a_house_rules_own_table_is_no_stand_in():
     house = load('format = 1\nid = "h"\nextends = "ryu"\ntables.easy.grid = "1.. 5"')
     result = house.roll("RYA1 with 1", dice=[1, 4])

@@ -89,6 +89,12 @@ MISTAKES = {
         "d.tie:",
         "'draw'",
     ),
+    "a name that an assist needs": (
+        SMALL
+        + 'values.own_total = 1\n[assists]\na = { check = "check", helper = "check", adds = "total", to = "total" }',
+        "assists.a.to:",
+        "Rename",
+    ),
     "ragged grid": (table("columns = {}", "1 2\n1 5 6\n2 7"), "tables.t.grid:", "Line 3"),
     "columns not declared": (table("", "1 5 6\n2 7 8"), "tables.t.grid:", "`columns`"),
     "gap in a grid": (table("", "1..2 5\n4 6"), "tables.t.grid: line 2", "nothing for 3"),

@@ -78,7 +78,7 @@ def test_an_input_with_no_range_is_tried_far_from_its_default():
         ('values.success = "total >= 2"', "'success' always happens"),
         (
             """values.it = "'b' if rolled > 7 else 'a'"\n[scales.s]\na = 'a'\nb = 'b'\nc = 'best'""",
-            "never be 'best'",
+            "never be: best.",
         ),
     ],
 )

@@ -5,9 +5,10 @@ from pathlib import Path
 
 import click
 
-from hantei.cli.options import Command, language, say
+from hantei.cli.options import Command, as_argument, language, say
 from hantei.errors import GameError, quoted, suggestion
-from hantei.library import builtin_games
+from hantei.gamefile.tablefile import template_csv
+from hantei.library import game
 from hantei.library.loading import builtin_ids
 from hantei.typed import name_key
 from hantei.words import Words, listed
@@ -17,37 +18,55 @@ from hantei.workbench.templates import STARTER, house_rule, templates, with_id
 @click.command(
     cls=Command,
     help=say("Write a game file to start from.", "説明つきのゲームファイルのひな形を作ります。"),
-    examples=("new mygame.toml", "new horror.toml --from coc7", "new house.toml --from dq"),
+    examples=(
+        "new mygame.toml",
+        "new horror.toml --from coc7",
+        "new house.toml --from dq",
+        "new grade.csv --from dq --table grade",
+    ),
 )
 @click.argument("file", type=click.Path(path_type=Path))
 @click.option(
     "--from",
     "source",
     metavar="NAME",
-    default=STARTER,
     help=say(
         f"A template ({listed(templates())}), or a built-in game to write a house rule for.",
         f"テンプレート（{listed(templates())}）か、ハウスルールの元にする組み込みのゲーム。",
     ),
 )
-def new(file: Path, source: str) -> None:
-    path = file if file.suffix or not file.name else file.with_suffix(".toml")
-    _write(path, with_id(_text(source)[language()], _id_for(path)))
-    name = f'"{path}"' if " " in str(path) else path
+@click.option(
+    "--table",
+    metavar="NAME",
+    help=say(
+        "Write this table of the game as a CSV file to fill in.",
+        "ゲームの表を、書き換え用の CSV ファイルにします。",
+    ),
+)
+def new(file: Path, source: str | None, table: str | None) -> None:
+    path = file if file.suffix or not file.name else file.with_suffix(".csv" if table else ".toml")
+    if table and not source:
+        raise GameError(Words("--table needs --from GAME.", "--table には --from ゲーム も指定します。"))
+    if table and source:
+        _write(path, template_csv(game(source).table(table), language()))
+        next_steps = [f"test {as_argument(source)} --table {as_argument(f'{table}={path}')}"]
+    else:
+        _write(path, with_id(_text(source or STARTER)[language()], _id_for(path)).encode())
+        next_steps = [f"{step} {as_argument(str(path))}" for step in ("test", "games")]
     click.echo(
         say(
             f"Wrote {path}. Edit it, then try:",
             f"{path} を作りました。書き換えたら、次のコマンドで試せます。",
         )
     )
-    click.echo(f"  hantei test {name}\n  hantei games {name}")
+    click.echo("\n".join(f"  hantei {step}" for step in next_steps))
 
 
 def _text(source: str) -> Words:
     if template := templates().get(name_key(source)):
         return template.text
     if game_id := builtin_ids().get(name_key(source)):
-        return house_rule(builtin_games()[game_id])
+        return house_rule(game(game_id))
     raise GameError(
         Words(
             f"There is no template or game '{quoted(source)}'.",
@@ -64,10 +83,10 @@ def _id_for(path: Path) -> str:
     return f"my-{game_id}" if name_key(game_id) in builtin_ids() else game_id
 
 
-def _write(path: Path, text: str) -> None:
+def _write(path: Path, content: bytes) -> None:
     try:
-        with path.open("x", encoding="utf-8") as file:
-            file.write(text)
+        with path.open("xb") as file:
+            file.write(content)
     except FileExistsError:
         raise GameError(
             Words(

@@ -207,3 +207,8 @@ def echo_json(data: object) -> None:
 
     # Escaped, it survives a console or pipe of any encoding.
     click.echo(json.dumps(data, ensure_ascii=sys.stdout.encoding.lower() != "utf-8"))
+
+
+def as_argument(text: str) -> str:
+    """A path within a command that is shown for copying. Windows knows only double quotes."""
+    return f'"{text}"' if " " in text else text

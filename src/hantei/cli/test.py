@@ -1,13 +1,21 @@
 """`hantei test`: check a game's file, run its worked examples, and look over its design."""
 
-import shlex
 from collections.abc import Sequence
 
 import click
 import msgspec
 
 from hantei import limits
-from hantei.cli.options import Command, complete_game, echo_json, json_option, language, load_game, say
+from hantei.cli.options import (
+    Command,
+    as_argument,
+    complete_game,
+    echo_json,
+    json_option,
+    language,
+    load_game,
+    say,
+)
 from hantei.workbench.examples import Trial, run_examples
 from hantei.workbench.warnings import Review, design_warnings
 
@@ -53,7 +61,8 @@ def test(ctx: click.Context, game_name: str, tables: Sequence[str], seconds: int
             say(f"{game.name.en}: the file is valid.", f"{game.name.ja}: ファイルに誤りはありません。")
         )
         _show_trials(trials)
-        _show_review(design_warnings(game, seconds), game_name)
+        options = [as_argument(game_name), *(f"--table {as_argument(table)}" for table in tables)]
+        _show_review(design_warnings(game, seconds), f"hantei odds -g {' '.join(options)}")
     ctx.exit(any(trial.faults for trial in trials))
 
 
@@ -67,7 +76,7 @@ def _show_trials(trials: Sequence[Trial]) -> None:
             click.echo(f"    {fault[language()]}")
 
 
-def _show_review(review: Review, game_name: str) -> None:
+def _show_review(review: Review, odds: str) -> None:
     count = len(review.warnings)
     click.echo(say(f"Design warnings: {count}.", f"設計の警告: {count}件"))
     for warning in review.warnings:
@@ -75,7 +84,7 @@ def _show_review(review: Review, game_name: str) -> None:
         click.echo(f"    {warning.text[language()]}")
         if warning.command:
             of = f" --of {warning.of}" if warning.of else ""
-            click.echo(f"    hantei odds -g {shlex.quote(game_name)} {warning.command}{of}")
+            click.echo(f"    {odds} {warning.command}{of}")
     if review.cut_short:
         click.echo(
             review.cut_short[language()] + say(" See also --seconds.", "--seconds で時間を延ばせます。")

@@ -58,13 +58,20 @@ def build_assist(
     lead = specs[spec.check]
     with at("to"):
         own = named(spec.to, lead.values, A_VALUE)
+        if (kept := f"own_{spec.to}") in lead.values:
+            raise Mistake(
+                Words(
+                    f"An assist needs the name '{kept}' for itself. Rename that value.",
+                    f"「{kept}」という名前は協力判定が使います。その値の名前を変えてください。",
+                )
+            )
         require(spec.to, {spec.to: checks[spec.check].type_of(spec.to)}, NUMBER)
     # The lead's check, with what the helpers add slipped in under the value that they help.
     label = own.label if isinstance(own, ValueSpec) else None
     if isinstance(own, ValueSpec):
         alone = words(label, spec.to) + Words(" before help", "（協力なし）")
         own = replace(own, label=Both(ja=alone.ja, en=alone.en))
-    values = {**lead.values, f"own_{spec.to}": own, spec.to: ValueSpec(f"own_{spec.to} + {HELP}", label)}
+    values = {**lead.values, kept: own, spec.to: ValueSpec(f"{kept} + {HELP}", label)}
     helped = replace(lead, values=values, gives=spec.gives or [*checks[spec.check].gives], notation=[])
     return Assist(
         **_naming(name, spec),

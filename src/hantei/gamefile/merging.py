@@ -58,6 +58,8 @@ def _merge(base: Document, changes: Document, within: str = "", depth: int = 0) 
     merged = dict(base)
     for key, change in changes.items():
         old = merged.get(key)
+        if within == "values" and key in merged and not isinstance(old, dict):
+            old = {"is": old}
         if within in _REPLACED_WHOLE or not isinstance(old, dict) or depth > 6:
             merged[key] = change
         elif isinstance(change, dict):

@@ -48,7 +48,9 @@ def house_rule(base: Game) -> Words:
     lines = [f"extends = {_toml(base.id)}", f"name = {_toml(name)}"]
     document = base.rules.document
     for check_name, check in document.get("checks", {}).items():
-        for section in ("readings", "values"):
+        if pool := check.get("pool"):
+            lines += ["", f"[checks.{_key(check_name)}]", f"# {_rule('pool', pool)}"]
+        for section in ("readings", "values", "counters"):
             if parts := check.get(section):
                 lines += ["", f"[checks.{_key(check_name)}.{section}]"]
                 lines += [f"# {line}" for part in parts.items() for line in _rule(*part).splitlines()]

@@ -1,6 +1,6 @@
 """Rules that never fire, and outcomes that never come up. Either is claimed only once every case is tried."""
 
-from collections.abc import Hashable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import TypeVar
 
 from msgspec.structs import replace
@@ -70,20 +70,18 @@ def outcome_groups(check: Check) -> list[tuple[str, ...]]:
 def missing_outcomes(check: Check, names: tuple[str, ...], budget: Budget) -> Iterator[DesignWarning]:
     survey, name = Survey(check, names, budget), names[0]
     scale, label = check.scale_of(name), check.label_of(name)
-    texts: Mapping[Hashable, Words] = {
-        True: Words(f"'{label.en}' can never happen.", f"「{label.ja}」になることはありません。"),
-        False: Words(f"'{label.en}' always happens.", f"必ず「{label.ja}」になります。"),
-    }
-    if scale:
-        texts = {
-            word: Words(
-                f"{label.en} can never be '{it.en}'.", f"{label.ja}が「{it.ja}」になることはありません。"
+    if unseen := _unseen(survey, [*(scale or (True, False))]):
+        if scale:
+            words = joined(scale[str(word)] for word in unseen)
+            text = Words(
+                f"{label.en} can never be: {words.en}.", f"{label.ja}が{words.ja}になることはありません。"
             )
-            for word, it in scale.items()
-        }
-    for outcome in _unseen(survey, [*texts]):
+        elif True in unseen:
+            text = Words(f"'{label.en}' can never happen.", f"「{label.ja}」になることはありません。")
+        else:
+            text = Words(f"'{label.en}' always happens.", f"必ず「{label.ja}」になります。")
         key = f"checks.{check.name}.values.{name}"
-        yield DesignWarning("missing_outcome", key, resting_on(survey, texts[outcome] + _tried(survey)))
+        yield DesignWarning("missing_outcome", key, resting_on(survey, text + _tried(survey)))
     yield from no_answer(survey)
 
 
