@@ -32,14 +32,24 @@ export function LookupGrid({ lookup }) {
   </div>`;
 }
 
-/** `base` is the API path of a game or a table. `onReplace` gets `{text}` or `{file}` once it reads well. */
-export function ReplaceLookup({ lookup, base, token, onReplace, onClose }) {
+function callsAt(base, lookup, token) {
   const path = `${base}/lookups/${encodeURIComponent(lookup.name)}`;
+  return {
+    preview: (cells, signal) => api(`${path}/preview`, { body: cells, token, signal }),
+    template: () => request(`${path}/template?lang=${lang}`, { token }),
+  };
+}
+
+/**
+ * `base` is the API path of a game or a table; a game that has none brings its own `calls`. `onReplace` gets
+ * `{text}` or `{file}` once it reads well.
+ */
+export function ReplaceLookup({ lookup, base, token, calls = callsAt(base, lookup, token), onReplace, onClose }) {
   const [text, setText] = useState("");
   const [upload, setUpload] = useState(null);
   const task = useTask();
   const cells = upload ? { file: upload.file } : text.trim() ? { text } : null;
-  const read = useAnswer((signal) => cells && api(`${path}/preview`, { body: cells, token, signal }), [text, upload], 0.3);
+  const read = useAnswer((signal) => cells && calls.preview(cells, signal), [text, upload], 0.3);
   const choose = (file) =>
     task.run(async () => {
       setUpload({ name: file.name, file: await base64Of(file) });
@@ -47,7 +57,7 @@ export function ReplaceLookup({ lookup, base, token, onReplace, onClose }) {
     });
   const saveTemplate = () =>
     task.run(async () => {
-      const reply = await request(`${path}/template?lang=${lang}`, { token });
+      const reply = await calls.template();
       download(await reply.blob(), `${say(lookup.label)}.csv`);
     });
   return html`<${FormDialog}
