@@ -7,14 +7,16 @@ import sys
 from functools import partial
 from pathlib import Path
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import httpx
 import pytest
 from anyio.from_thread import start_blocking_portal
-from starlette.requests import HTTPConnection
+from starlette.requests import HTTPConnection, Request
 
 from hantei.library import builtin_games
 from hantei.service import quotas
+from hantei.service.workers import Workers
 from hantei.storage.database import Database
 from hantei.web import guards, site
 from hantei.web.app import create_app
@@ -147,6 +149,13 @@ def test_a_full_table_can_still_be_tidied_and_exported(on_network, monkeypatch, 
     assert done(removed)["events"][0]["seq"] == 3
     archive = on_network.get(f"{table}/archive", headers=gm).content
     done(on_network.post("/api/archives", content=archive, headers={"Authorization": "Bearer key"}))
+
+
+def test_nothing_is_worked_out_for_a_client_who_has_gone(on_network, monkeypatch):
+    monkeypatch.setattr(Request, "is_disconnected", AsyncMock(return_value=True))
+    monkeypatch.setattr(Workers, "work", work := AsyncMock())
+    on_network.post("/api/games/preview", json={"text": ""})
+    work.assert_not_called()
 
 
 @pytest.mark.parametrize(

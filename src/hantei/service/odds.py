@@ -50,11 +50,14 @@ class KnownOdds:
         self._turns: WeakValueDictionary[Hashable, asyncio.Lock] = WeakValueDictionary()
 
     async def get(
-        self, game: Game, question: OddsQuestion, in_worker: Callable[..., Awaitable[OddsView]]
+        self,
+        game: Game,
+        question: OddsQuestion,
+        work: Callable[[Callable[[], OddsView]], Awaitable[OddsView]],
     ) -> OddsView:
         key = game.fingerprint, question
         async with self._turns.setdefault(key, asyncio.Lock()):
-            view = self._answers.get(key) or await in_worker(_answer, game, question)
+            view = self._answers.get(key) or await work(partial(_answer, game, question))
             return self._answers.put(key, view) if len(view.odds) <= MOST_ROWS_KEPT else view
 
 

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import cache, partial
 from typing import ParamSpec, TypeVar
 
@@ -32,6 +33,12 @@ class Workers:
 
     async def run(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Call a module-level function in a worker. Its arguments, result and refusals are pickled."""
+        async with self.turn():
+            return await self.work(partial(function, *args, **kwargs))
+
+    @asynccontextmanager
+    async def turn(self) -> AsyncIterator[None]:
+        """Wait for a free worker."""
         if self._turns.statistics().tasks_waiting >= self._queue:
             raise Busy(
                 Words(
@@ -40,26 +47,27 @@ class Workers:
                 )
             )
         async with self._turns:
-            try:
-                with anyio.fail_after(self.seconds):
-                    job = partial(function, *args, **kwargs)
-                    return await anyio.to_process.run_sync(
-                        _confined, job, cancellable=True, limiter=self._room
-                    )
-            except TimeoutError:
-                raise LimitError(
-                    Words(
-                        f"This was stopped at the server's limit of {self.seconds:g} s.",
-                        f"サーバーの制限時間（{self.seconds:g}秒）を超えたため中止しました。",
-                    )
-                ) from None
-            except (MemoryError, anyio.BrokenWorkerProcess):
-                raise LimitError(
-                    Words(
-                        f"This could not be finished within the server's memory limit of {MEGABYTES} MB.",
-                        f"サーバーのメモリ上限（{MEGABYTES} MB）の範囲では処理できませんでした。",
-                    )
-                ) from None
+            yield
+
+    async def work(self, job: Callable[[], T]) -> T:
+        """Do one job, within a `turn`."""
+        try:
+            with anyio.fail_after(self.seconds):
+                return await anyio.to_process.run_sync(_confined, job, cancellable=True, limiter=self._room)
+        except TimeoutError:
+            raise LimitError(
+                Words(
+                    f"This was stopped at the server's limit of {self.seconds:g} s.",
+                    f"サーバーの制限時間（{self.seconds:g}秒）を超えたため中止しました。",
+                )
+            ) from None
+        except (MemoryError, anyio.BrokenWorkerProcess):
+            raise LimitError(
+                Words(
+                    f"This could not be finished within the server's memory limit of {MEGABYTES} MB.",
+                    f"サーバーのメモリ上限（{MEGABYTES} MB）の範囲では処理できませんでした。",
+                )
+            ) from None
 
 
 def _confined(job: Callable[[], T]) -> T:

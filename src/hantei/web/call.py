@@ -2,9 +2,10 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import ParamSpec, TypeVar
 
-from starlette.requests import Request
+from starlette.requests import ClientDisconnect, Request
 
 from hantei.errors import GameError, quoted, suggestion
 from hantei.library import Game
@@ -38,6 +39,7 @@ class Server:
         self.meter = quotas.Meter()
         self.tables = Tables(database, games, self.meter)
         self.workers = Workers()
+        self.card_workers = Workers()  # so that no stranger at the workbench keeps a table waiting
         self.odds = odds.KnownOdds()
 
 
@@ -86,8 +88,15 @@ class Call:
 
     async def in_worker(self, function: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
         """Do what may be slow in a worker process, at this client's expense."""
-        self.count(quotas.CALCULATIONS)
-        return await self.server.workers.run(function, *args, **kwargs)
+        return await self._work(self.server.workers, partial(function, *args, **kwargs))
 
     async def odds(self, game: Game, question: OddsQuestion) -> odds.OddsView:
-        return await self.server.odds.get(game, question, self.in_worker)
+        return await self.server.odds.get(game, question, partial(self._work, self.server.card_workers))
+
+    async def _work(self, workers: Workers, job: Callable[[], T]) -> T:
+        self.count(quotas.CALCULATIONS)
+        async with workers.turn():
+            # A page that asks as its user types gives up on all but its last question.
+            if await self.request.is_disconnected():
+                raise ClientDisconnect
+            return await workers.work(job)
