@@ -1,6 +1,7 @@
 /** Dice faces, and a result line drawn with them. */
 
-import { t } from "./language.js";
+import { StandIn, unmarked } from "./fields.js";
+import { say, t } from "./language.js";
 import { classes, html } from "./ui.js";
 
 const THEN = " ＞ ";
@@ -14,9 +15,11 @@ export function Die({ face, pips, dropped, screened }) {
   const label = dropped ? t(`${face} (dropped)`, `${face}（不採用）`) : String(face);
   const pip = (at) => html`<circle cx=${6.5 + (at % 3) * 5.5} cy=${6.5 + Math.floor(at / 3) * 5.5} r=${face === 1 ? 3.6 : 2.1} />`;
   return html`<span class=${classes("die", dropped && "dropped", screened && "screened")} role="img" aria-label=${label}
-    >${pips && PIPS[face - 1] ? html`<svg viewBox="0 0 24 24" data-face=${face}>${PIPS[face - 1].map(pip)}</svg>` : face}</span
+    >${pips && PIPS[face - 1] ? html`<svg viewBox="0 0 24 24" aria-hidden="true" data-face=${face}>${PIPS[face - 1].map(pip)}</svg>` : face}</span
   >`;
 }
+
+export const areSixSided = ({ die_sides }) => die_sides.join() === "6";
 
 const sum = (numbers) => numbers.reduce((all, one) => all + one, 0);
 
@@ -58,24 +61,24 @@ export const toneOf = (roll) =>
 
 /**
  * A result line, `(command) ＞ dice ＞ step ＞ verdict`, as three rows. It is drawn from the very text that
- * people copy, so the two cannot disagree. Steps that name one of `asides`, such as a counter, recede.
+ * people copy, so the two cannot disagree. Steps that begin with one of `asides` recede. The command is
+ * shown only if there is a `wordCommand` to word it.
  */
-export function ResultLine({ line, roll, asides = [], brief }) {
-  const pips = (roll.die_sides ?? []).join() === "6";
-  const draw = (text) => (roll.dice.length <= MOST_DRAWN ? withDice(text, pips) : text);
-  const [command, ...steps] = line.split(THEN);
+export function ResultLine({ roll, asides, wordCommand }) {
+  const line = say(roll.line);
+  const draw = (text) => (roll.dice.length <= MOST_DRAWN ? withDice(text, areSixSided(roll)) : text);
+  const [command, ...steps] = (roll.stand_ins.length ? unmarked(line) : line).split(THEN);
   if (!steps.length || line.includes("\n")) return html`<p class="roll-dice lines">${draw(line)}</p>`;
   const dice = steps.length > 1 && steps[0].search(POOL) >= 0 ? steps.shift() : null;
   const isAside = (step, at) => at > 0 && asides.some((word) => step.startsWith(word));
   const said = steps.filter((step, at) => !isAside(step, at));
   return html`
-    ${!brief && html`<p class="roll-command">${command.replace(/^\((.*)\)$/, "$1")}</p>`}
+    ${wordCommand && html`<p class="roll-command">${wordCommand(command.replace(/^\((.*)\)$/, "$1"))}</p>`}
     ${dice && html`<p class="roll-dice">${draw(dice)}</p>`}
     <p class="roll-steps ${toneOf(roll)}">
-      ${said.map((step, at) =>
-        at < said.length - 1 ? html`<span class="step">${step}</span> ` : html`<strong class="verdict">${step}</strong>`,
-      )}
+      ${said.slice(0, -1).map((step) => html`<span class="step">${step}</span>${" "}`)}
+      <strong class="verdict">${said.at(-1)}</strong> ${roll.stand_ins.length > 0 && html`<${StandIn} />`}
     </p>
-    ${!brief && steps.filter(isAside).map((step) => html`<p class="help">${step}</p>`)}
+    ${wordCommand && steps.filter(isAside).map((step) => html`<p class="help">${step}</p>`)}
   `;
 }

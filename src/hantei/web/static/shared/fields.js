@@ -9,6 +9,9 @@ export const StandIn = () =>
     >${t("stand-in", "仮")}</span
   >`;
 
+/** A text of the server's without its stand-in mark, for where the tag is shown instead. */
+export const unmarked = (text) => text.replace(/ ?(\(stand-in\)|「仮」)$/, "");
+
 /** A label, the control that `children(props)` draws, and a line of help. */
 export function Field({ label, marks, help, children }) {
   const id = useId();

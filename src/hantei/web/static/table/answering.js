@@ -1,8 +1,7 @@
 /** The GM's part on a card: answering a proposal, the hint and narration of a hidden check, and corrections. */
 
-import { Problem, useTask } from "../shared/asking.js";
-import { Form, FormDialog } from "../shared/dialog.js";
-import { Die } from "../shared/dice.js";
+import { FormDialog } from "../shared/dialog.js";
+import { areSixSided, Die } from "../shared/dice.js";
 import { Choices, TextField } from "../shared/fields.js";
 import { Icon } from "../shared/icons.js";
 import { say, t } from "../shared/language.js";
@@ -28,63 +27,65 @@ function NoRoll({ card, onClose }) {
   <//>`;
 }
 
-function Proposal({ card }) {
-  const { game, act, open } = useTable();
-  const { using, character } = card.form.sides[0];
-  const isReady = using.length > 0 && character;
-  return html`
-    ${using.length > 0 && html`<p class="tags">${using.map((name) => html`<span class="tag">${traitLabel(game, name)}</span>`)}</p>`}
-    <div class="row">
-      ${isReady && html`<${ActionButton} class="primary grow" onClick=${() => act("set_conditions", { card: card.id })}>${t("Approve", "承諾")}<//>`}
-      <button class=${isReady ? "" : "primary grow"} onClick=${() => open(ConditionsForm, { card })}>${t("Set conditions", "条件を決める")}</button>
-      <button onClick=${() => open(NoRoll, { card })}>${t("No roll", "判定なし")}</button>
-    </div>
-  `;
-}
-
-/** A line of the GM's own words, and the buttons that send it. */
-function Words({ label, placeholder, submit, onSend, children }) {
+/** The GM's own words for a card, sent by the action `type`. */
+function OwnWords({ card, type, title, label, submit, onClose }) {
+  const { act } = useTable();
   const [text, setText] = useState("");
-  const task = useTask();
-  return html`<${Form} class="stack tight" onSubmit=${() => task.run(() => onSend(text))}>
-    <${TextField} label=${label} placeholder=${placeholder} value=${text} onChange=${setText} />
-    <${Problem} error=${task.error} />
-    <div class="row"><button class="primary grow" aria-busy=${task.busy}>${submit}</button>${children}</div>
+  return html`<${FormDialog} title=${title} submit=${submit} onSubmit=${() => act(type, { card: card.id, text })} onClose=${onClose}>
+    <${TextField} label=${label} rows=${type === "narrate" ? 3 : undefined} autofocus value=${text} onChange=${setText} />
   <//>`;
 }
 
-const Screen = ({ screen }) =>
-  html`<p class="notice secret row">
+/** What only the GM sees on a card: the proposer's suggestion, or the dice behind the screen. */
+export function GmNotes({ card }) {
+  const { game } = useTable();
+  const { screen, stage, form } = card;
+  const using = stage === "proposed" ? form.sides[0].using : [];
+  if (using.length) return html`<p class="tags">${using.map((name) => html`<span class="tag">${traitLabel(game, name)}</span>`)}</p>`;
+  if (!screen || stage === "narrating") return null;
+  return html`<p class="notice secret row screen">
     <${Icon} name="lock" /><span class="grow">${t("Your hidden dice", "GMの伏せたダイス")}</span>
-    <span class="dice">${screen.dice.map((face) => html`<${Die} face=${face} pips=${screen.die_sides?.join() === "6"} screened />`)}</span>
+    <span class="dice">${screen.dice.map((face) => html`<${Die} face=${face} pips=${areSixSided(screen)} screened />`)}</span>
   </p>`;
+}
 
-export function GmSteps({ card }) {
+/** The GM's next step, when the card waits for one. */
+export function GmButtons({ card }) {
   const { act, open } = useTable();
-  const on = (type, fields) => act(type, { card: card.id, ...fields });
-  const may = (type) => card.may.includes(type);
-  if (card.stage === "proposed") return html`<${Proposal} card=${card} />`;
-  return html`
-    ${card.screen && card.stage !== "narrating" && html`<${Screen} screen=${card.screen} />`}
-    ${may("send_hint") &&
-    html`<${Words}
-      label=${t("Hint, as suggested or in your words", "ヒント（空欄なら表示のまま）")}
-      placeholder=${say(card.screen.hint)}
-      submit=${t("Send the hint", "ヒントを伝える")}
-      onSend=${(text) => on("send_hint", { text })}
-    >
-      <${ActionButton} onClick=${() => on("send_hint", { withhold: true })}>${t("No hint", "ヒントなし")}<//>
-    <//>`}
-    ${may("narrate") &&
-    html`<${Words}
-      label=${t("What the character makes of it", "キャラクターにはどう見えたか")}
-      submit=${t("Narrate and close", "描写して終える")}
-      onSend=${(text) => on("narrate", { text })}
-    />`}
-    <div class="row corrections">
-      ${may("volunteer") && html`<button class="quiet small" onClick=${() => open(Volunteer, { card })}>${t("Add a helper", "協力者を追加")}</button>`}
-      ${may("set_conditions") && html`<button class="quiet small" onClick=${() => open(ConditionsForm, { card })}>${t("Change", "条件を直す")}</button>`}
-      <${ActionButton} class="quiet small" onClick=${() => on("cancel")}>${t("Call it off", "中止")}<//>
-    </div>
-  `;
+  const on = (type, fields) => () => act(type, { card: card.id, ...fields });
+  if (card.stage === "proposed") {
+    const { using, character } = card.form.sides[0];
+    const isReady = using.length > 0 && character;
+    return html`
+      ${isReady && html`<${ActionButton} class="primary grow" onClick=${on("set_conditions")}>${t("Approve", "承諾")}<//>`}
+      <button class=${isReady ? "" : "primary grow"} onClick=${() => open(ConditionsForm, { card })}>${t("Set conditions", "条件を決める")}</button>
+      <button onClick=${() => open(NoRoll, { card })}>${t("No roll", "判定なし")}</button>
+    `;
+  }
+  if (card.stage === "hinting") {
+    const hint = say(card.screen.hint);
+    const own = { card, type: "send_hint", title: t("Hint", "ヒント"), label: t("In your own words", "伝える内容"), submit: t("Send the hint", "ヒントを伝える") };
+    return html`
+      <${ActionButton} class="primary whole" onClick=${on("send_hint")}>${t(`Send the hint: ${hint}`, `ヒントを伝える：${hint}`)}<//>
+      <button class="small grow" onClick=${() => open(OwnWords, own)}>${t("In my own words", "自分の言葉で")}</button>
+      <${ActionButton} class="small grow" onClick=${on("send_hint", { withhold: true })}>${t("No hint", "ヒントなし")}<//>
+    `;
+  }
+  const narration = {
+    card,
+    type: "narrate",
+    title: t("Narration", "描写"),
+    label: t("What the character makes of it (optional)", "キャラクターにはどう見えたか（任意）"),
+    submit: t("Narrate and close", "描写して終える"),
+  };
+  return card.stage === "narrating" && html`<button class="primary grow" onClick=${() => open(OwnWords, narration)}>${t("Narrate", "描写する")}</button>`;
+}
+
+export function GmCorrections({ card }) {
+  const { act, open } = useTable();
+  const to = (type, View, text) => card.may.includes(type) && html`<button class="quiet small" onClick=${() => open(View, { card })}>${text}</button>`;
+  return html`<div class="row corrections">
+    ${to("volunteer", Volunteer, t("Add a helper", "協力者を追加"))} ${to("set_conditions", ConditionsForm, t("Change", "条件を直す"))}
+    <${ActionButton} class="quiet small" onClick=${() => act("cancel", { card: card.id })}>${t("Call it off", "中止")}<//>
+  </div>`;
 }

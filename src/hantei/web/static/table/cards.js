@@ -4,13 +4,13 @@ import { ResultLine } from "../shared/dice.js";
 import { Icon, IconButton } from "../shared/icons.js";
 import { say, t, title } from "../shared/language.js";
 import { classes, html, useLayoutEffect, useRef, useState } from "../shared/ui.js";
-import { GmSteps } from "./answering.js";
+import { GmButtons, GmCorrections, GmNotes } from "./answering.js";
 import { ActionButton, byId, useTable } from "./context.js";
-import { counterNames } from "./entry.js";
 import { CardOdds } from "./odds.js";
 import { EnterDice, mayEnterDice } from "./palette.js";
 import { Picking } from "./picking.js";
 import { helpersFor, Volunteer } from "./proposing.js";
+import { asidesOf, sideConditions } from "./wording.js";
 
 const ownSeats = (card, you) => card.seats.filter((seat) => seat.may_roll && seat.member === you.id);
 
@@ -48,9 +48,9 @@ function Seat({ card, seat }) {
   return html`<li class="seat">
     <div class="grow">
       <p class="help"><b>${seat.name}</b>${count && ` · ${count}`}</p>
-      <p class="conditions">${say(seat.conditions)}</p>
+      <p class="conditions">${sideConditions(game, seat.conditions)}</p>
       ${seat.reasons.length > 0 && html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
-      ${seat.roll && html`<${ResultLine} brief line=${say(seat.roll.line)} roll=${seat.roll} asides=${counterNames(game)} />`}
+      ${seat.roll && html`<${ResultLine} roll=${seat.roll} asides=${asidesOf(game)} />`}
     </div>
     ${seat.may_roll && seat.member !== table.you.id && html`<${RollButtons} card=${card} seat=${seat} />`}
   </li>`;
@@ -66,12 +66,14 @@ function Body({ card }) {
     ${card.seats.length > 0 && html`<ul class="plain stack tight">${card.seats.map((seat) => html`<${Seat} key=${seat.id} card=${card} seat=${seat} />`)}</ul>`}
     ${card.hint && html`<p class="notice secret">${t("Hint: ", "ヒント：")}<b>${say(card.hint)}</b></p>`}
     ${(card.stage === "rolling" || (isGm && card.stage === "hinting")) && html`<${CardOdds} card=${card} />`}
-    ${isGm && html`<${GmSteps} card=${card} />`}
+    ${isGm && html`<${GmNotes} card=${card} />`}
     <div class="row card-buttons">
+      ${isGm && html`<${GmButtons} card=${card} />`}
       ${ownSeats(card, table.you).map((seat) => html`<${RollButtons} key=${seat.id} card=${card} seat=${seat} />`)}
       ${helps && html`<button class=${seated ? "" : "primary grow"} onClick=${() => open(Volunteer, { card })}>${t("Help", "協力する")}</button>`}
       ${may("withdraw") && html`<${ActionButton} onClick=${() => act("withdraw", { card: card.id })}>${t("Withdraw", "取りやめる")}<//>`}
     </div>
+    ${isGm && card.stage !== "proposed" && html`<${GmCorrections} card=${card} />`}
   `;
 }
 

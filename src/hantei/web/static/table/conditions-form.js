@@ -3,7 +3,7 @@
 import { messageOf } from "../shared/api.js";
 import { useAnswer } from "../shared/asking.js";
 import { FormDialog } from "../shared/dialog.js";
-import { Choices, InputField, SelectField, StandIn, TextField, Toggle } from "../shared/fields.js";
+import { Choices, InputField, SelectField, StandIn, TextField, Toggle, unmarked } from "../shared/fields.js";
 import { say, t, title } from "../shared/language.js";
 import { html, useState } from "../shared/ui.js";
 import { useTable } from "./context.js";
@@ -11,6 +11,7 @@ import { OddsBars } from "./odds.js";
 import { SideFields } from "./side-fields.js";
 import { blankDraft, draftOf, missingFrom, nameOf, playersOf, sidesOf } from "./sides.js";
 import { nextPerson, SideOfGroup, WhoRolls } from "./who.js";
+import { sideConditions } from "./wording.js";
 
 const isSolo = (procedure) => procedure.most_sides === 1;
 const inputsAt = (procedure, at) => (procedure.kind === "assist" && at > 0 ? procedure.helper_inputs : procedure.inputs);
@@ -34,16 +35,15 @@ function fitted(drafts, procedure, table) {
 }
 
 function Preview({ conditions, missing, names }) {
-  const { live } = useTable();
+  const { game, live } = useTable();
   const ask = (signal) => !missing && live.call("/preview", { body: conditions, signal });
   const { value, error, waiting } = useAnswer(ask, [JSON.stringify(conditions), missing], 0.15);
-  const lines = [...new Set(value?.conditions?.map(say))];
   const told = conditions.sides.length > 1 && value && `${names[0]}: `;
   return html`<div class="preview" aria-live="polite" aria-busy=${waiting}>
     ${missing || error || !value
       ? html`<p class="help">${missing || (error && messageOf(error))}</p>`
-      : html`<p class="conditions">${told}${lines[0]}</p>
-          <p class="caption">${title(value.odds.label)} ${value.odds.stand_ins.length > 0 && html`<${StandIn} />`}</p>
+      : html`<p class="conditions">${told}${sideConditions(game, value.conditions[0])}</p>
+          <p class="caption">${unmarked(title(value.odds.label))} ${value.odds.stand_ins.length > 0 && html`<${StandIn} />`}</p>
           <${OddsBars} view=${value.odds} names=${names} />`}
   </div>`;
 }

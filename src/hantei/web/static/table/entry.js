@@ -6,6 +6,7 @@ import { Icon, IconButton } from "../shared/icons.js";
 import { lang, say, t } from "../shared/language.js";
 import { classes, Component, html, useState } from "../shared/ui.js";
 import { ActionButton, Avatar } from "./context.js";
+import { asidesOf, readable } from "./wording.js";
 
 /** Kinds that are somebody's say in the story. All others are one quiet line. */
 const SPOKEN = ["talk", "roll", "proposed", "rejected", "declared", "conditions", "hint", "narration", "verdict", "revealed"];
@@ -31,8 +32,6 @@ function around({ words, roll }) {
   return [before.trim(), text.slice(at + line.length).replace(/^.*/, "").trim()];
 }
 
-export const counterNames = (game) => game.counters.map((counter) => say(counter.label));
-
 function Tags({ roll, settledBy }) {
   const tag = (tone, text, icon) => html`<span class="tag ${tone}">${icon && html`<${Icon} name=${icon} />`}${text}</span>`;
   const tags = [
@@ -51,6 +50,8 @@ function Roll({ entry, settledBy, game, act }) {
   const { roll, seq } = entry;
   const [open, setOpen] = useState(false);
   const [before, after] = around(entry);
+  // Each side's dice are in the entries just above, so a verdict that names people needs nothing more.
+  const isStandings = entry.kind === "verdict" && before;
   const may = (type) => !settledBy && entry.may.includes(type);
   const button = (type, text, look) =>
     may(type) && html`<${ActionButton} class="small ${look}" onClick=${() => act(type, { seq })}>${text}<//>`;
@@ -59,8 +60,10 @@ function Roll({ entry, settledBy, game, act }) {
       <${IconButton} icon="copy" label=${t("Copy the result", "結果をコピー")} onClick=${() => copy(say(roll.line))} />
       <${IconButton} icon="down" label=${t("Details", "詳細")} aria-expanded=${open} onClick=${() => setOpen(!open)} />
     </div>
-    ${before && html`<p class="roll-about">${before}</p>`}
-    <${ResultLine} line=${say(roll.line)} roll=${roll} asides=${counterNames(game)} />
+    ${isStandings
+      ? before.split(" / ").map((line) => html`<p class="standing">${line}</p>`)
+      : html`${before && html`<p class="roll-about">${before}</p>`}
+          <${ResultLine} roll=${roll} asides=${asidesOf(game)} wordCommand=${(text) => readable(game, text)} />`}
     ${after && html`<p class="help lines">${after}</p>`}
     <div class="row">
       <${Tags} roll=${roll} settledBy=${settledBy} />
@@ -68,6 +71,7 @@ function Roll({ entry, settledBy, game, act }) {
     </div>
     ${open &&
     html`<div class="roll-account stack tight">
+      <p><code>${say(roll.line)}</code></p>
       <ul class="plain">${roll.account.map((step) => html`<li>${say(step)}</li>`)}</ul>
       <div class="row"><span class="grow help">#${seq}</span>${button("undo", t("Undo this roll", "このロールを取り消す"), "danger")}</div>
     </div>`}
@@ -78,13 +82,14 @@ function Line({ entry, settledBy, game, act, fresh, previous, color }) {
   const { by, speaker, seq } = entry;
   const time = html`<time datetime=${entry.at}>${CLOCKS[lang].format(new Date(entry.at))}</time>`;
   const look = classes("entry", `is-${entry.kind}`, fresh && "fresh", settledBy === "undone" && "void");
+  const text = ["conditions", "volunteered"].includes(entry.kind) ? readable(game, say(entry.words)) : say(entry.words);
   const undo =
     !settledBy &&
     entry.may.includes("undo") &&
     html`<${ActionButton} class="quiet undo" onClick=${() => act("undo", { seq })}>${t("Undo", "取り消す")}<//>`;
   if (!SPOKEN.includes(entry.kind)) {
     return html`<li class="${look} aside">
-      <p><b>${by.name}</b> <span class="lines">${say(entry.words)}</span> <${Tags} settledBy=${settledBy} /> ${undo}</p>
+      <p><b>${by.name}</b> <span class="lines">${text}</span> <${Tags} settledBy=${settledBy} /> ${undo}</p>
     </li>`;
   }
   return html`<li class=${look}>
@@ -97,7 +102,7 @@ function Line({ entry, settledBy, game, act, fresh, previous, color }) {
       </p>`}
     ${entry.roll
       ? html`<${Roll} entry=${entry} settledBy=${settledBy} game=${game} act=${act} />`
-      : html`<p class="said lines">${entry.kind === "roll" && html`<${Icon} name="lock" />`}${say(entry.words)}</p>`}
+      : html`<p class="said lines">${entry.kind === "roll" && html`<${Icon} name="lock" />`}${text}</p>`}
   </li>`;
 }
 

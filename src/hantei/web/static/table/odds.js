@@ -2,10 +2,11 @@
 
 import { messageOf } from "../shared/api.js";
 import { useAnswer } from "../shared/asking.js";
-import { StandIn } from "../shared/fields.js";
+import { StandIn, unmarked } from "../shared/fields.js";
 import { percent, say, t, title } from "../shared/language.js";
 import { html, useState } from "../shared/ui.js";
 import { useTable } from "./context.js";
+import { withNames } from "./wording.js";
 
 const MOST_BARS = 24;
 
@@ -21,7 +22,11 @@ function shownOf({ odds, label }) {
 
 /** An OddsView. `names` are those of the sides, to say who wins. */
 export function OddsBars({ view, names = [] }) {
-  const nameOf = ({ value, label }) => (view.of.startsWith("winner") && names[value - 1]) || title(label);
+  const wording = {
+    winner: (side) => names[side - 1] ?? t("Nobody", "勝者なし"),
+    place: (place) => (place ? t(`Place ${place}`, `${place}位`) : t("Lost", "敗北")),
+  }[view.of.match(/^(winner|place)s?(\.|$)/)?.[1]];
+  const nameOf = ({ value, label }) => (wording && names.length > 1 ? [value].flat().map(wording).join(" / ") : unmarked(title(label)));
   const shown = shownOf(view);
   const left = typeof view.odds[0]?.value === "boolean" ? 0 : view.odds.length - shown.length;
   const bar = (one) =>
@@ -35,9 +40,11 @@ export function OddsBars({ view, names = [] }) {
   </ul>`;
 }
 
-/** What people most want to know: whether it succeeds, unless its first result already says so in words. */
+/** What people most want to know: how they fare in a group, or else whether the check succeeds. */
 function usualMeasure(procedure, card, you) {
-  if (procedure?.kind === "ranking") return `place.${Math.max(0, card.seats.findIndex((seat) => seat.member === you.id)) + 1}`;
+  const own = card.seats.findIndex((seat) => seat.member === you.id && seat.fixed === null) + 1;
+  if (procedure?.kind === "ranking") return `place.${Math.max(1, own)}`;
+  if (procedure?.kind === "contest" && card.seats.length > 2) return `winner.${Math.max(2, own)}`;
   if (!procedure || procedure.kind === "contest" || procedure.gives[0]?.choices.length) return null;
   return procedure.gives.some((value) => value.name === "success") ? "success" : null;
 }
@@ -51,18 +58,20 @@ export function CardOdds({ card }) {
   const { value: view, error, waiting } = useAnswer((signal) => live.call(path, { signal }), [card, path], 0.05);
   if (error) return html`<p class="odds help">${messageOf(error)} ${chosen && html`<button class="small" onClick=${() => setChosen(null)}>${t("Back", "戻る")}</button>`}</p>`;
   if (!view) return html`<p class="odds help">${t("Working out the odds…", "確率を計算中…")}</p>`;
+  const names = card.seats.map((seat) => seat.name);
+  // The rest are a check's working values, and the lists of every side's result at once.
   const isPublic = (name) =>
-    ["contest", "ranking"].includes(procedure?.kind) ? !/^\d/.test(name) : procedure?.gives.some((one) => one.name === name);
+    /^(winner|margin|place)(\.|$)/.test(name) || procedure?.gives.some((one) => one.name === name.replace(/^\d+\./, ""));
   const measures = Object.entries(view.measures).filter(([name]) => name === view.of || isPublic(name));
   return html`<div class="odds" aria-busy=${waiting}>
     <div class="row">
       <span class="caption">${t("Odds", "確率")}</span>
       ${view.stand_ins.length > 0 && html`<${StandIn} />`}
       <select aria-label=${t("Odds of", "確率を見る項目")} value=${view.of} onChange=${(e) => setChosen({ of: e.target.value, label: card.label.en })}>
-        ${measures.map(([name, label]) => html`<option value=${name}>${title(label)}</option>`)}
+        ${measures.map(([name, label]) => html`<option value=${name}>${withNames(title(label), names)}</option>`)}
       </select>
     </div>
-    <${OddsBars} view=${view} names=${card.seats.map((seat) => seat.name)} />
+    <${OddsBars} view=${view} names=${names} />
     ${view.note && html`<p class="help">${say(view.note)}</p>`}
   </div>`;
 }

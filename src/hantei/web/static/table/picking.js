@@ -1,6 +1,6 @@
 /** After a roll, its player chooses the faces that move the counters. */
 
-import { Die } from "../shared/dice.js";
+import { areSixSided, Die } from "../shared/dice.js";
 import { say, t, title } from "../shared/language.js";
 import { html, useState } from "../shared/ui.js";
 import { ActionButton, byId, useTable } from "./context.js";
@@ -24,7 +24,7 @@ export function Picking({ owned }) {
   const faces = places.map((at) => picking.faces[at]);
   const die = (face, at) =>
     html`<button aria-pressed=${places.includes(at)} onClick=${() => toggle(at)}>
-      <${Die} face=${face} pips=${entry?.roll?.die_sides?.join() === "6"} />
+      <${Die} face=${face} pips=${entry?.roll && areSixSided(entry.roll)} />
     </button>`;
   return html`<article class="card my-turn picking" aria-label=${title(picking.label)}>
     ${wheel && html`<${Gear} counter=${wheel} from=${before} windId=${picking.entry} />`}
@@ -36,7 +36,7 @@ export function Picking({ owned }) {
       <div class="row">
         <div class="row grow faces">${picking.faces.map(die)}</div>
         <${ActionButton} class="primary" onClick=${() => act("pick", { character: id, entry: picking.entry, faces })}>
-          ${faces.length ? t(`Take ${faces.join(" + ")}`, `${faces.join("＋")}で決定`) : t("Take none", "加えない")}
+          ${faces.length ? t(`Take ${faces.join(" + ")}`, `${faces.join("+")} に決定`) : t("Take none", "加えない")}
         <//>
       </div>
       <p class="unseen">${counters.map((one) => `${say(one.label)} ${one.value}`).join(", ")}</p>

@@ -16,7 +16,8 @@ export function Propose({ onClose }) {
   const [using, setUsing] = useState([]);
   const [usual] = game.procedures;
   const character = speaker ?? table.characters.find((one) => one.editable);
-  const rollNow = () => act("roll_command", { command: [usual.name, ...using, text && `# ${text}`].join(" "), character: character.id });
+  const comment = text.trim() && t(`“${text.trim()}”`, `「${text.trim()}」`);
+  const rollNow = () => act("roll_command", { command: `${usual.name} using=${using} ${comment}`, character: character.id });
   return html`<${FormDialog}
     title=${t("Propose an action", "行動を提案")}
     submit=${t("Ask the GM", "GMに提案する")}

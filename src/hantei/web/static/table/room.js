@@ -54,7 +54,7 @@ function Bar() {
     </a>
     <div class="grow table-name">
       <h1>${table.settings.name}</h1>
-      <p class="help">${table.you.name} · ${say(game.name)}</p>
+      <p class="help">${table.you.name}${say(game.name) !== table.settings.name && ` · ${say(game.name)}`}</p>
     </div>
     <div class="switches">
       ${wide && html`<${Switches} />`}

@@ -1,0 +1,40 @@
+/** The server words things so that they can be typed again. Here they are eased for reading. */
+
+import { say, t } from "../shared/language.js";
+import { traitLabel } from "./traits.js";
+
+const USING = ["using", "使用"];
+const APART = " · ";
+
+const inputsOf = (game) => game.procedures.flatMap((one) => [...one.inputs, ...one.helper_inputs, ...one.rulings, one.fixed ?? []]).flat();
+
+/** `check using=体 ability=3` as `check · Body · check value 3`. Only the game's own names are touched. */
+export function readable(game, text) {
+  const inputs = inputsOf(game);
+  return text.replace(/ ([^\s=]+)=([^\s（）()]+)/g, (whole, name, value) => {
+    if (USING.includes(name)) return APART + value.split(",").map((trait) => traitLabel(game, trait)).join(APART);
+    const input = inputs.find((one) => one.name === name || one.label.ja === name);
+    if (!input) return whole;
+    const word = say(input.choices.find((choice) => choice.word === value)?.label) || value;
+    return APART + say(input.label) + t("\u00a0", input.kind === "word" ? "：" : "") + word;
+  });
+}
+
+/** One side's conditions, without the procedure's name that its card already shows. */
+export function sideConditions(game, words) {
+  const [first, ...rest] = readable(game, say(words)).split(APART);
+  const isName = rest.length > 0 && game.procedures.some((one) => [one.name, one.label.ja].includes(first));
+  return (isName ? rest : [first, ...rest]).join(APART);
+}
+
+/** How the steps of a result line begin that are not its verdict: counters, and a hidden check's hint. */
+export function asidesOf(game) {
+  const hints = game.procedures.filter((one) => one.kind === "hidden").map((one) => one.gives.at(-1));
+  return [...game.counters, ...hints].map((one) => say(one.label));
+}
+
+/** A label of the odds, such as `Side 2: place` or `winner (1 vs 3)`, with names for the sides' numbers. */
+export const withNames = (text, names) =>
+  text.replace(/side (\d+)|(\d+)番|\((\d+) vs (\d+)\)/gi, (whole, en, ja, first, other) =>
+    first ? `(${names[first - 1]} vs ${names[other - 1]})` : (names[(en ?? ja) - 1] ?? whole),
+  );
