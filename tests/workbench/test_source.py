@@ -85,8 +85,8 @@ def test_a_mistake_is_told_with_its_line(right, wrong):
 @pytest.mark.parametrize("text", [builtin_text("dq"), house_rule(hantei.game("dq")).en])
 def test_a_table_is_written_into_the_file_and_is_no_longer_a_stand_in(text):
     games = builtin_games()
-    once = answers.with_table(text, games, "grade", GRADES.replace("A", "B"))
-    twice = answers.with_table(once, games, "grade", GRADES.encode("cp932"))
+    once = answers.with_table(text, games, "grade", GRADES.replace("A", "B")).game_file
+    twice = answers.with_table(once, games, "grade", GRADES.encode("cp932")).game_file
     result = uploaded_game(twice, games).roll("check ability=1", dice=[3, 4, 5])
     assert (result.values["grade"], result.stand_ins) == ("A", ["outcome"])
     assert twice.split("\n")[:8] == text.split("\n")[:8]

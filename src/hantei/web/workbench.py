@@ -146,10 +146,10 @@ async def draft_lookup_template(call: Call, body: OfLookup) -> Response:
 
 
 @api.route("POST", "/api/workbench/lookup")
-async def replace_lookup(call: Call, body: Replacement) -> FileText:
+async def replace_lookup(call: Call, body: Replacement) -> answers.Rewritten:
     """A game file with one of its tables replaced by a spreadsheet's cells."""
     games, cells = call.server.games, body.cells.given()
-    return FileText(await call.in_worker(answers.with_table, body.game_file, games, body.name, cells))
+    return await call.in_worker(answers.with_table, body.game_file, games, body.name, cells)
 
 
 def _csv(content: bytes, name: str) -> Response:

@@ -12,7 +12,7 @@ from hantei.gamefile.mistakes import Mistake
 from hantei.gamefile.reading import NotToml, decode
 from hantei.gamefile.tablefile import template_csv
 from hantei.library import Game, uploaded_game
-from hantei.library.describe import GameView, describe
+from hantei.library.describe import GameView, LookupView, describe, describe_table
 from hantei.words import Lang, Words
 from hantei.workbench import drawing, exports
 from hantei.workbench.examples import Trial, run_examples
@@ -49,8 +49,24 @@ class Reviewed(Struct, frozen=True):
 
 
 class Rolled(Struct, frozen=True):
+    """`account` has the steps behind the `line`, and `die_sides` each size of die once."""
+
     line: Words
     account: list[Words]
+    dice: list[int]
+    die_sides: list[int]
+    stand_ins: list[str]
+    success: bool
+    failure: bool
+    critical: bool
+    fumble: bool
+
+
+class Rewritten(Struct, frozen=True):
+    """A game file with a table written into it, and that table as it now reads."""
+
+    game_file: str
+    lookup: LookupView
 
 
 class Looking(Struct, frozen=True, forbid_unknown_fields=True, kw_only=True):
@@ -112,7 +128,10 @@ def reviewed(rules: Rules, games: Games) -> Reviewed:
 
 def rolled(rules: Rules, games: Games, command: str, dice: str) -> Rolled:
     result = _game(rules, games).roll(command, dice=dice.strip() or None)
-    return Rolled(result.line, result.account)
+    flags = result.success, result.failure, result.critical, result.fumble
+    return Rolled(
+        result.line, result.account, result.dice, sorted({*result.die_sides}), result.stand_ins, *flags
+    )
 
 
 def pictured(asks: list[tuple[Rules, str]], games: Games, looking: Looking) -> Pictured:
@@ -147,21 +166,20 @@ def table_template(rules: Rules, games: Games, name: str, lang: Lang) -> bytes:
     return template_csv(_game(rules, games).table(name), lang)
 
 
-def with_table(text: str, games: Games, name: str, cells: bytes | str) -> str:
+def with_table(text: str, games: Games, name: str, cells: bytes | str) -> Rewritten:
     """A game file's text, with one of its tables replaced by a spreadsheet's."""
     game = uploaded_game(text, games)
     grid = as_grid(game.with_table(name, cells).table(name))
     changed = Source(text + "\n").with_grid(name, grid, game.table(name).stand_in).rstrip() + "\n"
     try:
-        uploaded_game(changed, games)
+        return Rewritten(changed, describe_table(uploaded_game(changed, games).table(name)))
     except NotToml:
         raise GameError(
             Words(
                 f"To be replaced here, the table must stand under a line of its own: [tables.{name}].",
-                f"ここで置き換えるには、表を [tables.{name}] という見出しの下に書いてください。",
+                f"ここで差し替えるには、表を [tables.{name}] という見出しの下に書いてください。",
             )
         ) from None
-    return changed
 
 
 def _game(rules: Rules, games: Games) -> Game:

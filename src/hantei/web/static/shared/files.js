@@ -1,6 +1,6 @@
 /** Getting things in and out of the browser: files and the clipboard. */
 
-import { Refusal } from "./api.js";
+import { api } from "./api.js";
 import { t } from "./language.js";
 import { toast } from "./toasts.js";
 import { html, useRef } from "./ui.js";
@@ -19,18 +19,9 @@ export const base64Of = (file) =>
     reader.readAsDataURL(file);
   });
 
-/** A game file's text. TOML is UTF-8, and anything else would come out garbled. */
-export async function gameFileText(file) {
-  const bytes = await file.arrayBuffer();
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Refusal({
-      en: `${file.name} is not UTF-8 text. Save it again as UTF-8.`,
-      ja: `${file.name} の文字コードが UTF-8 ではありません。UTF-8 で保存し直してください。`,
-    });
-  }
-}
+/** A game file's text, in whichever encoding it was saved. The server reads it as the terminal would. */
+export const gameFileText = async (file) =>
+  (await api("/api/workbench/text", { body: { file: await base64Of(file) } })).game_file;
 
 /** Copy text, and say whether it worked. */
 export async function copy(text) {

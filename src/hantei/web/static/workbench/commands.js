@@ -88,7 +88,7 @@ export function suggestions(game, form) {
   return [
     [t("One roll", "1回の判定"), asking(check, [])],
     first && [t(`By ${name(first)}`, `${name(first)}ごと`), asking(check, [first])],
-    second && [`${title(first.label)} × ${name(second)}`, asking(check, [first, second])],
+    second && [`${title(first.label)} × ${name(second)}`, asking(check, [first, second], { of: "success" })],
     contest && varied(contest).length && [
       t(`${title(contest.label)} matrix`, `${name(contest)}の勝率表`),
       asking(contest, varied(contest).slice(0, 1)),

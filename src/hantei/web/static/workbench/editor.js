@@ -23,7 +23,7 @@ export function Editor({ text, wrongLine, describedBy, onChange }) {
       wrap="off"
       autocapitalize="off"
       autocomplete="off"
-      autocorrect="off"
+      autocorrect=${false}
       spellcheck=${false}
       value=${text}
       onInput=${(event) => onChange(event.target.value)}

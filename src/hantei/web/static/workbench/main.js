@@ -12,22 +12,25 @@ import { nameDraft } from "./drafts.js";
 import { OddsPanel } from "./odds.js";
 import { Question, TryRoll } from "./question.js";
 import { Rules } from "./rules.js";
-import { keep, linkTo, rulesOf, showInAddress, startingState } from "./state.js";
+import { followedLink, keep, linkTo, rulesOf, showInAddress, startingState } from "./state.js";
 import { Toolbar } from "./toolbar.js";
 
 const TYPING_SECONDS = 0.3;
 
 function App() {
+  const [visit, setVisit] = useState({ link: followedLink() });
+  // A link pasted over this one loads no new page.
+  useEffect(() => addEventListener("hashchange", (event) => setVisit({ link: event.newURL })), []);
   const { value, error } = useAnswer(
-    () => Promise.all([startingState(), api("/api/games"), api("/api/workbench/templates")]),
-    [],
+    () => Promise.all([startingState(visit.link), api("/api/games"), api("/api/workbench/templates")]),
+    [visit],
   );
   const name = t("Workbench", "ワークベンチ");
   document.title = `${name} – hantei`;
   return html`<${Header}><h1>${name}</h1><//>
     <main class="stack">
       <${Problem} error=${error} />
-      ${value && html`<${Bench} start=${value[0]} games=${value[1].games} templates=${value[2].templates} />`}
+      ${value && html`<${Bench} key=${value} start=${value[0]} games=${value[1].games} templates=${value[2].templates} />`}
     </main>`;
 }
 
@@ -40,9 +43,9 @@ function useLoaded(source) {
   return useAnswer((signal) => source && read(signal), [source?.game, source?.text], source?.draft ? TYPING_SECONDS : 0);
 }
 
-function useKeptState(start, games) {
+function useKeptState(start, starter) {
   const [{ source, ...rest }, setState] = useState(start.state);
-  const state = { ...rest, source: source ?? { game: games[0].id } };
+  const state = { ...rest, source: source ?? { text: say(starter.text), template: starter.id } };
   const written = JSON.stringify(state);
   useLayoutEffect(() => keep(state), [written]);
   useAnswer(
@@ -57,7 +60,7 @@ function useKeptState(start, games) {
 }
 
 function Bench({ start, games, templates }) {
-  const [state, set] = useKeptState(start, games);
+  const [state, set] = useKeptState(start, templates[0]);
   const { source, form, other } = state;
   const loaded = useLoaded(source);
   const beside = useLoaded(other?.game ? { game: other.game } : null);
@@ -101,6 +104,5 @@ function Bench({ start, games, templates }) {
   `;
 }
 
-creationKey();
-addEventListener("hashchange", () => location.reload()); // a link was pasted over this one
+creationKey(); // takes it out of the address, if it came in a link
 mount(App);

@@ -3,6 +3,7 @@
 import { api } from "../shared/api.js";
 import { Problem, useTask } from "../shared/asking.js";
 import { Form } from "../shared/dialog.js";
+import { ResultLine } from "../shared/dice.js";
 import { SelectField, TextField, Toggle } from "../shared/fields.js";
 import { Icon } from "../shared/icons.js";
 import { say, t } from "../shared/language.js";
@@ -97,7 +98,7 @@ export function TryRoll({ state, game }) {
     <div class="rolled" role="status">
       ${rolled &&
       !task.error &&
-      html`<p><strong>${say(rolled.line)}</strong></p>
+      html`<${ResultLine} roll=${rolled} asides=${[]} wordCommand=${(command) => command} />
         <ul class="plain help">
           ${rolled.account.map((step) => html`<li>${say(step)}</li>`)}
         </ul>`}

@@ -51,7 +51,7 @@ export function Rules({ state, set, loaded, game, children }) {
     ${children}
     ${game?.tables.length > 0 &&
     !mistake &&
-    html`<${Lookups} source=${source} text=${source.text ?? say(own?.house_rule)} tables=${game.tables} onChange=${edit} />`}
+    html`<${Lookups} text=${source.text ?? say(own?.house_rule)} tables=${game.tables} onChange=${edit} />`}
   </div>`;
 }
 

@@ -88,11 +88,14 @@ async function unpack(code) {
   return JSON.parse(await new Blob(parts).text());
 }
 
-/** The state that a link brought, or else the one kept. A `problem` says why a link was of no use. */
-export async function startingState() {
+/** The link that opened this page. A reload follows none, since what is kept may be newer than the address. */
+export const followedLink = () => (history.state?.isOwn && recall("workbench") ? null : location.href);
+
+/** The state that a link brings, or else the one kept. A `problem` says why a link was of no use. */
+export async function startingState(link) {
   const kept = recall("workbench");
-  const code = new URLSearchParams(location.hash.slice(1)).get("view");
-  if (!code || (history.state?.isOwn && kept)) return { state: asState(kept) };
+  const code = link && new URLSearchParams(new URL(link).hash.slice(1)).get("view");
+  if (!code) return { state: asState(kept) };
   const linked = await unpack(code).catch(() => null);
   if (linked?.format === FORMAT) return { state: asState(withoutDraft(linked)) };
   return { state: asState(kept), problem: linked?.format > FORMAT ? NEWER : DAMAGED };

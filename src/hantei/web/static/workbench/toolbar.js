@@ -4,7 +4,7 @@ import { api } from "../shared/api.js";
 import { Problem, useAnswer, useTask } from "../shared/asking.js";
 import { FormDialog } from "../shared/dialog.js";
 import { Field, TextField } from "../shared/fields.js";
-import { base64Of, copy, FileButton } from "../shared/files.js";
+import { copy, FileButton, gameFileText } from "../shared/files.js";
 import { Icon } from "../shared/icons.js";
 import { lang, say, t } from "../shared/language.js";
 import { creationKey, remember } from "../shared/stored.js";
@@ -19,8 +19,7 @@ export function Toolbar({ state, set, games, templates, game }) {
   const start = (source) => set(asState({ source, tab: source?.text === undefined ? state.tab : "rules" }));
   const openFile = (file) =>
     task.run(async () => {
-      const { game_file } = await api("/api/workbench/text", { body: { file: await base64Of(file) } });
-      start(edited({}, game_file.replaceAll("\r\n", "\n")));
+      start(edited({}, (await gameFileText(file)).replaceAll("\r\n", "\n")));
     });
   const close = () => setDialog(null);
   return html`<div class="toolbar">
@@ -33,7 +32,7 @@ export function Toolbar({ state, set, games, templates, game }) {
           <${Icon} name="copy" />${t("Copy a link", "リンクをコピー")}
         </button>
         <button type="button" class="small primary" disabled=${!game} onClick=${() => setDialog("table")}>
-          ${t("Open a table with this game", "このゲームで卓を開く")}
+          ${t("Open a table with this game", "このゲームで卓を立てる")}
         </button>
       </div>
     </div>
@@ -50,7 +49,7 @@ export function Toolbar({ state, set, games, templates, game }) {
       }}
       onClose=${close}
     >
-      <p>${t("Saved files, links and tables keep their own copies.", "保存したファイル、リンク、開いた卓には影響しません。")}</p>
+      <p>${t("Saved files, links and tables keep their own copies.", "保存したファイル、リンク、立てた卓には影響しません。")}</p>
     <//>`}`;
 }
 
@@ -85,19 +84,19 @@ function Picker({ source, games, templates, game, onChange }) {
 }
 
 function NewTable({ source, game, onClose }) {
-  const [name, setName] = useState(say(game.name).slice(0, 40));
+  const [name, setName] = useState([...say(game.name)].slice(0, 60).join(""));
   const [gmName, setGmName] = useState("GM");
   const [key, setKey] = useState(creationKey() ?? "");
   const server = useAnswer((signal) => api("/api/server", { signal }), []).value;
   const open = async () => {
     const body = { ...rulesOf(source), name: name.trim(), gm_name: gmName.trim() };
-    const { id, token } = await api("/api/tables", { body, token: key.trim() });
+    const { id, token } = await api(`/api/tables?lang=${lang}`, { body, token: key.trim() });
     if (key.trim()) remember("key", key.trim());
     location.assign(`/t/${id}#token=${token}`);
   };
-  return html`<${FormDialog} title=${t("Open a table", "卓を開く")} submit=${t("Open the table", "卓を開く")} onSubmit=${open} onClose=${onClose}>
-    <${TextField} label=${t("Table name", "卓の名前")} required value=${name} onChange=${setName} />
-    <${TextField} label=${t("Your name", "あなたの名前")} required value=${gmName} onChange=${setGmName} />
+  return html`<${FormDialog} title=${t("Open a table", "卓を立てる")} submit=${t("Open the table", "卓を立てる")} onSubmit=${open} onClose=${onClose}>
+    <${TextField} label=${t("Table name", "卓の名前")} required maxlength="60" value=${name} onChange=${setName} />
+    <${TextField} label=${t("Your name", "あなたの名前")} required maxlength="60" value=${gmName} onChange=${setGmName} />
     ${server?.needs_key &&
     html`<${TextField}
       label=${t("The server's key", "サーバーのキー")}

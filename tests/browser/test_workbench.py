@@ -1,0 +1,221 @@
+"""The workbench, as a designer uses it."""
+
+import csv
+import re
+from xml.etree import ElementTree
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.watching import DESKTOP, PHONE, assert_accessible
+from tests.web.serving import serving
+
+NEW_GAME = """format = 1
+id = "lanterns"
+name = "Lanterns 灯"
+
+[checks.kindle]
+label = { en = "kindle", ja = "点火" }
+pool = { dice = "sparks", sides = 6 }
+gives = ["flames", "success"]
+says = ["flames: {flames}"]
+inputs.sparks = { default = 2, min = 1, typical = [1, 4] }
+readings.flames = { count = "face >= 5" }
+values.success = "flames >= 1"
+"""
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def picture(page, says):
+    """The picture, once its description says this."""
+    shown = page.locator(".odds figure:not(.stale) img")
+    expect(shown).to_have_attribute("alt", re.compile(re.escape(says)))
+    return shown
+
+
+def pick(page, game):
+    page.get_by_label("Game", exact=True).select_option(label=game)
+
+
+def write(page, text):
+    pick(page, "My game")
+    editor = page.get_by_role("textbox", name="Game file")
+    editor.fill(text)
+    return editor
+
+
+def saved(page, name):
+    with page.expect_download() as download:
+        button(page, name).click()
+    return download.value.path().read_bytes()
+
+
+def link(page):
+    page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    button(page, "Copy a link").click()
+    expect(page.get_by_text("Copied")).to_be_visible()
+    return page.evaluate("navigator.clipboard.readText()")
+
+
+@pytest.fixture
+def bench(visit, server):
+    return visit(f"{server.url}/workbench")
+
+
+def test_a_new_game_is_written_and_then_played_at_a_table(visit, server):
+    bench = visit(f"{server.url}/workbench", failing=True)  # a card's odds may be asked for after its roll
+    editor = write(bench, NEW_GAME.replace("flames >= 1", "flame >= 1"))
+    expect(bench.locator("#verdict")).to_contain_text("Did you mean 'flames'?")
+    expect(button(bench, "Open a table with this game")).to_be_disabled()
+    button(bench, "Go to line 12").click()
+    for _ in 'values.success = "flame':
+        bench.keyboard.press("ArrowRight")
+    bench.keyboard.type("s")
+    expect(editor).to_have_value(NEW_GAME)
+    picture(bench, "mean: 0.67 (2/3)")
+
+    bench.get_by_label("Dice to judge").fill("６、５")
+    button(bench, "Roll").click()
+    expect(bench.locator(".rolled")).to_contain_text("flames: 2")
+    assert saved(bench, "Save the file").decode() == NEW_GAME
+
+    button(bench, "Open a table with this game").click()
+    button(bench, "Open the table").click()
+    button(bench, "Call for a check").click()
+    bench.get_by_role("dialog").get_by_role("textbox", name="Sparks").fill("3")
+    button(bench, "Call for it").click()
+    button(bench, "Roll").click()
+    expect(bench.locator(".log .roll")).to_contain_text(re.compile(r"flames: [0-3]"))
+    expect(bench.locator(".log")).to_contain_text(re.compile("sparks.3"))
+
+
+def test_the_form_gives_every_view_and_its_downloads(bench):
+    pick(bench, "Seiken Manifestia RPG")
+    bench.get_by_role("textbox", name="Check value").fill("３")
+    picture(bench, "check ability=3 / mean: 1.03 (37/36)")
+    bench.get_by_label("At least").check()
+    picture(bench, "Hits: chance of at least each value")
+    bench.get_by_text("The numbers, as a table").click()
+    expect(bench.get_by_role("row", name="2 22.22% 25.00% 2/9")).to_be_visible()
+
+    button(bench, "Charge over 10 checks").click()
+    expect(bench.get_by_role("row", name=re.compile(r"^2 44\.37% 55\.63%"))).to_be_visible()
+    button(bench, "Contest matrix").click()
+    picture(bench, "Chance of side 1 winning")
+
+    button(bench, "One roll").click()
+    button(bench, "Range of check value").click()
+    button(bench, "Range of dice").click()
+    bench.get_by_role("textbox", name="Dice to", exact=True).fill("2")
+    bench.get_by_label("Odds of").select_option(label="Success")
+    picture(bench, "Chance of success / Seiken Manifestia RPG: check ability=0..5 dice=1..2")
+    rows = [*csv.reader(saved(bench, "CSV of this figure").decode("utf-8-sig").splitlines())]
+    assert rows[5] == ["3", "0.5", "0.75"]
+    assert b"\r\n3,2,true,yes,0.75,,3,4," in saved(bench, "CSV of every value")
+    assert "75.0%" in ElementTree.fromstring(saved(bench, "SVG")).itertext()
+
+
+def test_a_house_rule_stands_beside_its_game_and_travels_in_a_link(bench, visit):
+    pick(bench, "Seiken Manifestia RPG")
+    bench.get_by_label("Rules and warnings").check()
+    button(bench, "Start a house rule").click()
+    editor = bench.get_by_role("textbox", name="Game file")
+    expect(editor).to_have_value(re.compile('extends = "smr"'))
+    text = editor.input_value() + "\n[checks.check.inputs.dice]\ndefault = 1 # ダイスは1個\n"
+    editor.fill(text)
+    bench.get_by_role("radio", name="The check").check()
+    bench.get_by_label("Compare with").select_option(label="Seiken Manifestia RPG")
+    picture(bench, "mean: A 0.33 (1/3), B 0.69 (25/36)")
+
+    friend = visit(link(bench), PHONE, locale="ja")
+    picture(friend, "平均: A 0.33 (1/3), B 0.69 (25/36)")
+    friend.get_by_label("ルールと警告").check()
+    expect(friend.get_by_role("textbox", name="ゲームファイル")).to_have_value(text)
+
+
+def test_a_draft_survives_a_reload_a_template_and_a_link(bench):
+    picture(bench, "My game")
+    plain = link(bench)
+    editor = write(bench, NEW_GAME + "broken")
+    bench.reload()
+    expect(editor).to_have_value(NEW_GAME + "broken")
+    write(bench, "# another draft")
+    bench.goto(plain)
+    expect(editor).to_be_hidden()
+    drafts = bench.locator("optgroup[label='Your drafts'] option")
+    expect(drafts).to_have_count(2)
+    bench.get_by_label("Game", exact=True).select_option(drafts.first.get_attribute("value"))
+    expect(editor).to_have_value(NEW_GAME + "broken")
+
+
+def test_a_link_that_was_cut_short_says_so(bench, visit):
+    page = visit(link(bench)[:-20])
+    expect(page.get_by_role("alert")).to_contain_text("cut short")
+    picture(page, "My game")
+
+
+def test_a_slow_answer_never_replaces_a_later_one(bench):
+    held = []
+    bench.route("**/odds", lambda it: held.append(it) if "1d4" in it.request.post_data else it.continue_())
+    command = bench.get_by_role("textbox", name="Command")
+    with bench.expect_request(lambda request: "1d4" in (request.post_data or "")):
+        command.fill("1d4")
+    with bench.expect_event("requestfailed"):
+        command.fill("1d8")
+    picture(bench, "1d8 / mean: 4.50")
+    assert len(held) == 1
+
+
+def test_warnings_lead_to_their_odds_and_a_replaced_table_loses_its_mark(bench):
+    pick(bench, "Dragon Quest TRPG")
+    bench.get_by_label("Rules and warnings").check()
+    warning = bench.get_by_role("listitem").filter(has_text="chance of fumble")
+    warning.get_by_role("button", name="Show the odds").click()
+    picture(bench, "Chance of fumble (stand-in)")
+
+    button(bench, "Replace the grade table").click()
+    assert saved(bench, "Template (CSV)").startswith(b"\xef\xbb\xbf")
+    bench.get_by_label("Paste the cells").fill("能力値\t3-10\t11-18\n1-20\tｅ\tａ\n")
+    expect(bench.get_by_role("row", name="1..20 E A")).to_be_visible()
+    assert_accessible(bench)
+    button(bench, "Use this table").click()
+    picture(bench, "Chance of fumble / Dragon Quest TRPG (house rule)")
+
+
+def test_a_file_from_japanese_windows_opens_a_table_where_that_takes_a_key(visit, tmp_path):
+    with serving(tmp_path, "--public-url", "https://dice.example.org") as server:
+        page = visit(f"{server.url}/workbench")
+        content = NEW_GAME.replace("\n", "\r\n").encode("cp932")
+        page.locator("input[type=file]").set_input_files(
+            {"name": "灯.toml", "mimeType": "", "buffer": content}
+        )
+        picture(page, "Lanterns 灯")
+        button(page, "Open a table with this game").click()
+        page.get_by_label("The server's key").fill(server.key)
+        button(page, "Open the table").click()
+        expect(button(page, "Call for a check")).to_be_visible()
+        page.close()
+
+
+@pytest.mark.parametrize(
+    ("size", "locale", "scheme", "names"),
+    [
+        (PHONE, "ja", "dark", ("ゲーム", "対決の勝率表", "数値を表で見る", "ルールと警告")),
+        (DESKTOP, "en", "light", ("Game", "Contest matrix", "The numbers, as a table", "Rules and warnings")),
+    ],
+)
+def test_both_tabs_are_accessible(visit, server, size, locale, scheme, names):
+    game, matrix, numbers, rules = names
+    page = visit(f"{server.url}/workbench", size, locale=locale, color_scheme=scheme)
+    page.get_by_label(game, exact=True).select_option("game:smr")
+    button(page, matrix).click()
+    picture(page, " vs ")
+    page.get_by_text(numbers).click()
+    expect(page.get_by_role("table")).to_be_visible()
+    assert_accessible(page)
+    page.get_by_label(rules).check()
+    expect(page.locator("[aria-labelledby=review] .notice").first).to_be_visible()
+    assert_accessible(page)
