@@ -48,3 +48,9 @@ def test_new_refuses_and_writes_nothing(arguments, said, tmp_path):
     done = hantei("new", *arguments)
     assert (done.returncode, [*tmp_path.iterdir()]) == (2, [])
     assert said in done.stderr
+
+
+def test_a_tables_template_is_written_for_excel_and_loads_again(tmp_path):
+    assert hantei("new", "easy", "--from", "ryu", "--table", "easy", "--lang", "ja").returncode == 0
+    assert (tmp_path / "easy.csv").read_bytes().decode("utf-8-sig").endswith("1以上,3\r\n")
+    assert hantei("test", "ryu", "--table", "easy=easy.csv").returncode == 0

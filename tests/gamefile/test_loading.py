@@ -1,6 +1,7 @@
 """Game files as users save them, house rules, what an upload cannot do, and the JSON Schema."""
 
 import json
+import re
 import tomllib
 
 import jsonschema_rs
@@ -76,6 +77,13 @@ def test_an_upload_reads_no_file(tmp_path, monkeypatch):
 def test_an_uploads_text_is_no_format_string(blank):
     with pytest.raises(GameError, match="There is no value"):
         load(f'{SMALL}says = ["{blank}"]')
+
+
+def test_the_reference_names_every_key():
+    reference = (PACKAGE.parent.parent / "docs" / "format.md").read_text(encoding="utf-8")
+    named = {word for code in re.findall(r"`([^`\n]+)`", reference) for word in re.findall(r"\w+", code)}
+    schema = json_schema()
+    assert {key for part in (schema, *schema["$defs"].values()) for key in part["properties"]} <= named
 
 
 def test_the_published_schema_is_current():

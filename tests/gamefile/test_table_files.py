@@ -58,6 +58,7 @@ SAVED = {
     "pasted": joined(BARE, "\t"),
     "pasted and trimmed": joined(BARE, "\t").strip(),
     "pasted from a page": joined(each("{}\u00a0\u200b".format), " \t"),
+    "pasted with a label that spans rows": joined([TOTALS, ["能力値", *ROWS[1]], *ROWS[2:]], "\t"),
     "spaces": joined([["ability \\ total", *TOTALS], *ROWS[1:]], "   "),
     "full-width spaces": joined(BARE, "\u3000"),
     "markdown": joined([["", *row, ""] for row in (ROWS[0], ["---"] * 6, *ROWS[1:])], " | "),
@@ -197,6 +198,13 @@ def test_a_slip_in_a_table_with_no_columns_is_named(source, said):
 def test_a_range_that_became_a_month_and_year(head):
     table = hantei.game("ryu").with_table("easy", xlsx(("S", [["1-8", 2], [head, 3], [41, 4]]))).table("easy")
     assert [*map(table.look_up, (8, 9, 40, 41))] == [2, 3, 3, 4]
+
+
+@pytest.mark.parametrize("top", ["力＼距離,1,2-3\n", ",1,2-3\n", "1,2-3\n", "表 2\n\n,1,2-3\n"])
+def test_heads_are_told_from_cells_that_are_numbers_too(top):
+    game = load(f'{SMALL}[tables.t]\ncolumns = {{}}\ngrid = "1\\n1 1"')
+    table = game.with_table("t", f"{top}1,10,20\n2以上,30,-40").table("t")
+    assert [table.look_up(*cell) for cell in ((1, 1), (1, 3), (9, 1), (9, 2))] == [10, 20, 30, -40]
 
 
 def test_a_replaced_table_decides_rolls_and_is_no_stand_in():

@@ -30,7 +30,11 @@ def game(
     loaded = _find(id_or_path, Path(), ())
     for name, path in (tables or {}).items():
         loaded.table(name)
-        loaded = loaded.with_table(name, read_file(Path(path), limits.TABLE_FILE, TableFileError))
+        content = read_file(Path(path), limits.TABLE_FILE, TableFileError)
+        try:
+            loaded = loaded.with_table(name, content)
+        except TableFileError as error:
+            raise TableFileError(Words.same(f"{Path(path).name}: ") + error.words) from None
     return loaded.with_rulings(rulings) if rulings else loaded
 
 

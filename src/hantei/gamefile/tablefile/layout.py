@@ -46,6 +46,8 @@ class Layout:
         rows = [line for line in lines[start + 1 :] if _texts(line) != _texts(top)]  # heads may be repeated
         if (side := min(_usual(self._is_head, rows), default=None)) is None:
             return None
+        labels = keys_of([self.table.rows.label, columns.label])
+        rows = [_without_label(row, side, labels) for row in rows]
         values = sorted({at for row in rows for at in _where(self._is_value, row) if at > side})
         if not values:
             return None
@@ -153,6 +155,13 @@ def _cell(line: Line, at: int, flipped: bool = False) -> Cell:
         return line[at]
     beside = next(iter(line.values()))
     return Cell("", at, beside.column) if flipped else Cell("", beside.row, abs(at))
+
+
+def _without_label(row: Line, side: int, labels: Sequence[str]) -> Line:
+    """On a web page a label may span the rows. Pasted, it pushes the first of them one cell along."""
+    if side in row and cell_key(row[side].text) in labels and len(row) > 1:
+        return {at - 1: cell for at, cell in row.items() if at != side}
+    return row
 
 
 def _mirrored(sheet: Sheet) -> Sheet:
