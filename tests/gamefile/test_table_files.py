@@ -247,3 +247,12 @@ def test_a_template_reads_back_and_holds_no_formula_or_date(game, name, lang):
     for cell in (cell for row in csv.reader(io.StringIO(template.decode("utf-8-sig"))) for cell in row):
         assert cell.removeprefix("-").isdecimal() or not cell.startswith(("=", "+", "-", "@"))
         assert not (cell[:1].isdecimal() and "-" in cell)
+
+
+@pytest.mark.parametrize("lang", ["ja", "en"])
+def test_a_template_is_a_stand_in_until_it_is_edited(lang):
+    dq = hantei.game("dq")
+    template = template_csv(dq.table("grade"), lang)
+    assert dq.with_table("grade", template).table("grade").stand_in
+    assert not dq.with_table("grade", template.replace(b"E,D", b"D,D", 1)).table("grade").stand_in
+    assert not dq.with_table("grade", template.partition(b"\n")[2]).table("grade").stand_in

@@ -145,9 +145,9 @@ class Game:
 
     def with_table(self, name: str, source: bytes | str) -> "Game":
         """This game with a table replaced by a file's bytes (CSV, TSV, xlsx) or by pasted cells."""
-        from hantei.gamefile.tablefile import read_grid
+        from hantei.gamefile.tablefile import read_table
 
-        return self._changed({"tables": {name: {"grid": read_grid(source, self.table(name))}}})
+        return self._changed({"tables": {name: read_table(source, self.table(name))}})
 
     def with_rulings(self, rulings: Mapping[str, object]) -> "Game":
         """This game with other defaults for its rulings."""

@@ -1,37 +1,44 @@
 """A table as a user saved or pasted it, to the grid of a game file; and back out as a template."""
 
+from collections.abc import Mapping
+
 from hantei import limits
 from hantei.errors import TableFileError, quoted
 from hantei.gamefile.cells import cell_key, keys_of
 from hantei.gamefile.grid import Block, as_grid, fill
 from hantei.gamefile.reading import decode
 from hantei.gamefile.tablefile.layout import Layout
-from hantei.gamefile.tablefile.sheets import cell_name, text_sheet
-from hantei.gamefile.tablefile.template import as_text, template_csv
+from hantei.gamefile.tablefile.sheets import Sheet, cell_name, text_sheet
+from hantei.gamefile.tablefile.template import as_text, has_stand_in_title, template_csv
 from hantei.gamefile.tablefile.workbook import is_workbook, workbook_sheets
 from hantei.rules.lookup import Lookup
 from hantei.words import Words, listed
 
-__all__ = ["as_text", "read_grid", "template_csv"]
+__all__ = ["as_text", "read_table", "template_csv"]
 
 
-def read_grid(source: bytes | str, table: Lookup) -> list[list[str]]:
-    """The checked grid that replaces `table`'s, from a file's bytes (CSV, TSV, xlsx) or pasted cells."""
+def read_table(source: bytes | str, table: Lookup) -> dict[str, object]:
+    """The keys that replace `table` in its game, from a file's bytes (CSV, TSV, xlsx) or pasted cells."""
     limits.TABLE_FILE.check(len(source))
     layout = Layout(table)
     if isinstance(source, bytes) and is_workbook(source):
-        block = _in_workbook(source, layout)
+        sheets = workbook_sheets(source)
+        block = _in_workbook(sheets, layout)
     else:
         text = decode(source, TableFileError) if isinstance(source, bytes) else source
-        block = layout.find(text_sheet(text.encode(errors="replace").decode(), layout.belongs))
+        sheets = {"": text_sheet(text.encode(errors="replace").decode(), layout.belongs)}
+        block = layout.find(sheets[""])
     if block is None:
         raise _not_found(table)
-    return as_grid(fill(table, block, cell_name))
+    grid = as_grid(fill(table, block, cell_name))
+    # A template that comes back as it went out is still our table, not the game's.
+    is_untouched = table.stand_in and grid == as_grid(table) and any(map(has_stand_in_title, sheets.values()))
+    return {} if is_untouched else {"grid": grid}
 
 
-def _in_workbook(data: bytes, layout: Layout) -> Block | None:
+def _in_workbook(sheets: Mapping[str, Sheet], layout: Layout) -> Block | None:
     """The table on the sheet that has its name, or else on the only sheet that holds such a table."""
-    sheets, table = workbook_sheets(data), layout.table
+    table = layout.table
     names = keys_of([Words.same(table.name), table.label])
     named = {name: sheet for name, sheet in sheets.items() if cell_key(name) in names}
     blocks = {name: block for name, sheet in (named or sheets).items() if (block := layout.find(sheet))}

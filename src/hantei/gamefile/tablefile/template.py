@@ -6,9 +6,10 @@ import re
 from collections.abc import Iterable
 
 from hantei.gamefile.cells import Vocabulary
+from hantei.gamefile.tablefile.sheets import Sheet
 from hantei.rules.inputs import describe_range
 from hantei.rules.lookup import Lookup, Scale, Span
-from hantei.words import STAND_IN, Lang
+from hantei.words import LANGS, STAND_IN, Lang
 
 _FORMULA = re.compile(r"\s*[-=+@－＝＋＠]|[\t\r\n']")
 
@@ -19,7 +20,7 @@ def as_text(text: str) -> str:
 
 
 def template_csv(table: Lookup, lang: Lang) -> bytes:
-    """The table as it stands, in a form that `read_grid` reads back."""
+    """The table as it stands, in a form that `read_table` reads back."""
     vocabulary = Vocabulary(table)
 
     def written(items: Iterable[Span | int | str], scale: Scale | None) -> list[str]:
@@ -37,6 +38,12 @@ def template_csv(table: Lookup, lang: Lang) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(lines)
     return text.getvalue().encode("utf-8-sig")  # without the mark, Excel takes it for Shift_JIS
+
+
+def has_stand_in_title(sheet: Sheet) -> bool:
+    """Whether a sheet starts as the template of a stand-in does."""
+    marks = tuple(f"({STAND_IN[lang]})" for lang in LANGS)
+    return any(cell.text.endswith(marks) for line in sheet[:1] for cell in line.values())
 
 
 def _word(word: str, scale: Scale, lang: Lang, vocabulary: Vocabulary) -> str:
