@@ -129,6 +129,17 @@ def test_after_a_restart_nothing_is_missed_or_doubled(visit, browser, tmp_path):
             server.kill()
 
 
+def test_the_table_stays_current_behind_a_tunnel_that_holds_streams_back(visit, table):
+    gm, held = Person.at(visit, table, failing=True), []
+    gm.page.route("**/stream?*", lambda route: held.append(route))
+    gm.page.reload()
+    expect(gm.box).to_be_visible()
+    table.act("say", text="Can you hear me?")
+    gm.sees("Can you hear me?")
+    (stream,) = held
+    stream.abort()
+
+
 def test_drafts_and_focus_outlast_what_happens_at_the_table(visit, table):
     seat = table.join("Aoi")
     player = Person.at(visit, seat, PHONE, failing=True)

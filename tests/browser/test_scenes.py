@@ -206,6 +206,7 @@ def test_smr_with_a_gear_an_unapproved_check_and_an_npc(visit, server, size):
     gm.press("Call for a check")
     gm.choose("Ranking")
     button(side(gm, "Side 1"), "Mind 2").click()
+    expect(button(side(gm, "Side 2"), "Mind 1")).to_have_attribute("aria-pressed", "true")
     button(side(gm, "Side 2"), "Body 4").click()
     gm.finish("Call for it")
     ren.enter_dice("1 1")

@@ -22,12 +22,18 @@ function Seats() {
         <strong>${seat.title}</strong>
         <span class="help">${seat.name} · ${new Date(seat.at).toLocaleDateString(lang)}</span>
       </a>
-      <${IconButton} icon="close" label=${t(`Forget ${seat.title}`, `${seat.title}を一覧から消す`)} onClick=${() => setLeaving(seat)} />
+      <${IconButton}
+        icon="close"
+        label=${t(`Forget ${seat.title}`, `${seat.title}を一覧から消す`)}
+        onClick=${() => setLeaving(seat)}
+      />
     </li>`;
   if (!seats.length) return null;
   return html`<section class="stack tight">
     <h2>${t("Your tables", "参加中の卓")}</h2>
-    <ul class="plain seats">${seats.map(row)}</ul>
+    <ul class="plain seats">
+      ${seats.map(row)}
+    </ul>
     ${leaving &&
     html`<${FormDialog}
       danger
@@ -55,7 +61,9 @@ function More({ token }) {
         <${Icon} name="chart" />
         <span>
           ${t("Workbench", "ワークベンチ")}
-          <span class="help">${t("Chart the odds, or write your own game", "確率をグラフで見る・自作ゲームを作る")}</span>
+          <span class="help"
+            >${t("Chart the odds, or write your own game", "確率をグラフで見る・自作ゲームを作る")}</span
+          >
         </span>
       </a>
       <${FileButton} onFile=${restore} aria-busy=${task.busy}>

@@ -37,7 +37,9 @@ function StandIns({ game, replacements, onChoose }) {
     html`<li class="row">
       <span class="grow">
         ${title(lookup.label)}${" "}
-        ${replacements[lookup.name] ? html`<span class="tag good">${t("replaced", "差し替え済み")}</span>` : html`<${StandIn} />`}
+        ${replacements[lookup.name]
+          ? html`<span class="tag good">${t("replaced", "差し替え済み")}</span>`
+          : html`<${StandIn} />`}
       </span>
       <button type="button" class="small" onClick=${() => onChoose(lookup)}>${t("Replace", "差し替える")}</button>
     </li>`;
@@ -50,7 +52,9 @@ function StandIns({ game, replacements, onChoose }) {
         "次の表は hantei が仮に置いたもので、使った結果には「仮」と付きます。今すぐでも後からでも差し替えられます。",
       )}
     </p>
-    <ul class="plain stack tight">${lookups.map(row)}</ul>
+    <ul class="plain stack tight">
+      ${lookups.map(row)}
+    </ul>
   </div>`;
 }
 
@@ -74,7 +78,8 @@ export function NewTable({ token, children }) {
       choose(read);
     });
   const usualName = game ? [...say(game.name)].slice(0, 60).join("") : "";
-  const submit = () => task.run(async () => enter(await openTable(game, name.trim() || usualName, replacements, token)));
+  const submit = () =>
+    task.run(async () => enter(await openTable(game, name.trim() || usualName, replacements, token)));
   const option = (one) =>
     html`<label class="game">
       <input type="radio" name="game" required checked=${one === game} onChange=${() => choose(one)} />
@@ -89,8 +94,16 @@ export function NewTable({ token, children }) {
       <${FileButton} class="quiet small own-game" accept=".toml,.txt" onFile=${upload}>
         <${Icon} name="upload" />${t("Use your own game file", "自作のゲームファイルを使う")}
       <//>
-      ${game && !game.text && html`<${StandIns} key=${game.id} game=${game} replacements=${replacements} onChoose=${setReplacing} />`}
-      <${TextField} label=${t("Table name", "卓の名前")} placeholder=${usualName} maxlength="60" value=${name} onChange=${setName} />
+      ${game &&
+      !game.text &&
+      html`<${StandIns} key=${game.id} game=${game} replacements=${replacements} onChoose=${setReplacing} />`}
+      <${TextField}
+        label=${t("Table name", "卓の名前")}
+        placeholder=${usualName}
+        maxlength="60"
+        value=${name}
+        onChange=${setName}
+      />
       ${children}
       <${Problem} error=${task.error ?? listed.error} />
       <button class="primary" aria-busy=${task.busy}>${t("Open the table as GM", "GMとして卓を立てる")}</button>

@@ -44,7 +44,10 @@ export async function request(path, { method, body, token, key, signal } = {}) {
   if (response.ok) return response;
   const { status } = response;
   const reply = await response.json().catch(() => ({}));
-  const words = reply.words ?? { en: `The server answered ${status}.`, ja: `サーバーからエラー ${status} が返されました。` };
+  const words = reply.words ?? {
+    en: `The server answered ${status}.`,
+    ja: `サーバーからエラー ${status} が返されました。`,
+  };
   throw new Refusal(words, status, reply);
 }
 

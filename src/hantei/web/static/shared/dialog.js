@@ -19,7 +19,15 @@ export function Dialog({ title, onClose, wide, children }) {
     event.preventDefault();
     onClose();
   };
-  return html`<dialog ref=${dialog} class=${classes(wide && "wide")} aria-labelledby=${heading} onCancel=${cancel}>
+  // A stray tap on the backdrop must not throw away a form.
+  const click = (event) => event.target === dialog.current && !dialog.current.querySelector("form") && onClose();
+  return html`<dialog
+    ref=${dialog}
+    class=${classes(wide && "wide")}
+    aria-labelledby=${heading}
+    onCancel=${cancel}
+    onClick=${click}
+  >
     <div class="dialog-head">
       <h2 id=${heading}>${title}</h2>
       <${IconButton} icon="close" label=${t("Close", "閉じる")} onClick=${onClose} />

@@ -6,6 +6,7 @@ import { classes, html } from "./ui.js";
 
 const THEN = " ＞ ";
 const MOST_DRAWN = 40;
+const LONG_VERDICT = 28;
 const PIPS = [[4], [2, 6], [2, 4, 6], [0, 2, 6, 8], [0, 2, 4, 6, 8], [0, 2, 3, 5, 6, 8]];
 /** `[6+2,5|3]`, perhaps after its total or before `→[the dice kept]`. */
 const POOL = /(?<total>\d+)?\[(?<faces>\d[\d,+| ]*)\](?:→\[(?<kept>[\d,]*)\])?/g;
@@ -13,9 +14,12 @@ const POOL = /(?<total>\d+)?\[(?<faces>\d[\d,+| ]*)\](?:→\[(?<kept>[\d,]*)\])?
 /** With `pips` it is a d6, whose 1 is large and red as on Japanese dice. Any other die shows its number. */
 export function Die({ face, pips, dropped, screened }) {
   const label = dropped ? t(`${face} (dropped)`, `${face}（不採用）`) : String(face);
-  const pip = (at) => html`<circle cx=${6.5 + (at % 3) * 5.5} cy=${6.5 + Math.floor(at / 3) * 5.5} r=${face === 1 ? 3.6 : 2.1} />`;
+  const pip = (at) =>
+    html`<circle cx=${6.5 + (at % 3) * 5.5} cy=${6.5 + Math.floor(at / 3) * 5.5} r=${face === 1 ? 3.6 : 2.1} />`;
   return html`<span class=${classes("die", dropped && "dropped", screened && "screened")} role="img" aria-label=${label}
-    >${pips && PIPS[face - 1] ? html`<svg viewBox="0 0 24 24" aria-hidden="true" data-face=${face}>${PIPS[face - 1].map(pip)}</svg>` : face}</span
+    >${pips && PIPS[face - 1]
+      ? html`<svg viewBox="0 0 24 24" aria-hidden="true" data-face=${face}>${PIPS[face - 1].map(pip)}</svg>`
+      : face}</span
   >`;
 }
 
@@ -33,15 +37,22 @@ function keptFor(total, worths) {
 /** Each die of a pool is its faces: more than one if it rolled on. Those after `|` are the GM's. */
 function Pool({ total, faces, kept, pips }) {
   const dice = faces.split("|").flatMap((part, behind) =>
-    part.split(",").filter(Boolean).map((die) => ({ faces: die.split("+").map(Number), screened: behind > 0 })),
+    part
+      .split(",")
+      .filter(Boolean)
+      .map((die) => ({ faces: die.split("+").map(Number), screened: behind > 0 })),
   );
   const worths = dice.map((die) => sum(die.faces));
   const left = [...(kept?.split(",").map(Number) ?? (total ? keptFor(Number(total), worths) : worths))];
   const draw = ({ faces, screened }) => {
     const at = left.indexOf(sum(faces));
     if (at >= 0) left.splice(at, 1);
-    const drawn = faces.map((face) => html`<${Die} face=${face} pips=${pips} dropped=${at < 0} screened=${screened} />`);
-    return faces.length > 1 ? html`<span class="rolled-on">${drawn.flatMap((die) => ["+", die]).slice(1)}</span>` : drawn;
+    const drawn = faces.map(
+      (face) => html`<${Die} face=${face} pips=${pips} dropped=${at < 0} screened=${screened} />`,
+    );
+    return faces.length > 1
+      ? html`<span class="rolled-on">${drawn.flatMap((die) => ["+", die]).slice(1)}</span>`
+      : drawn;
   };
   return html`<span class="dice">${dice.map(draw)}</span>`;
 }
@@ -69,6 +80,7 @@ export function ResultLine({ roll, asides, wordCommand }) {
   const draw = (text) => (roll.dice.length <= MOST_DRAWN ? withDice(text, areSixSided(roll)) : text);
   const [command, ...steps] = (roll.stand_ins.length ? unmarked(line) : line).split(THEN);
   if (!steps.length || line.includes("\n")) return html`<p class="roll-dice lines">${draw(line)}</p>`;
+  if (steps.length > 1 && steps[0] === roll.dice.join()) steps[0] = `[${steps[0]}]`; // as `3B6` lists them
   const dice = steps.length > 1 && steps[0].search(POOL) >= 0 ? steps.shift() : null;
   const isAside = (step, at) => at > 0 && asides.some((word) => step.startsWith(word));
   const said = steps.filter((step, at) => !isAside(step, at));
@@ -77,7 +89,8 @@ export function ResultLine({ roll, asides, wordCommand }) {
     ${dice && html`<p class="roll-dice">${draw(dice)}</p>`}
     <p class="roll-steps ${toneOf(roll)}">
       ${said.slice(0, -1).map((step) => html`<span class="step">${step}</span>${" "}`)}
-      <strong class="verdict">${said.at(-1)}</strong> ${roll.stand_ins.length > 0 && html`<${StandIn} />`}
+      <strong class=${classes("verdict", said.at(-1).length > LONG_VERDICT && "long")}>${said.at(-1)}</strong> ${roll
+        .stand_ins.length > 0 && html`<${StandIn} />`}
     </p>
     ${wordCommand && steps.filter(isAside).map((step) => html`<p class="help">${step}</p>`)}
   `;

@@ -5,7 +5,9 @@ import { say, t, title } from "./language.js";
 import { html, useId, useState } from "./ui.js";
 
 export const StandIn = () =>
-  html`<span class="tag warn" title=${t("Made up by hantei, not the game's own", "原作にはない、hantei が仮に置いた値です")}
+  html`<span
+    class="tag warn"
+    title=${t("Made up by hantei, not the game's own", "原作にはない、hantei が仮に置いた値です")}
     >${t("stand-in", "仮")}</span
   >`;
 
@@ -26,7 +28,11 @@ export function Field({ label, marks, help, children }) {
 export const TextField = ({ label, marks, help, onChange, ...rest }) =>
   html`<${Field} label=${label} marks=${marks} help=${help}
     >${(props) =>
-      html`<${rest.rows ? "textarea" : "input"} ...${props} ...${rest} onInput=${(e) => onChange(e.target.value)} />`}<//
+      html`<${rest.rows ? "textarea" : "input"}
+        ...${props}
+        ...${rest}
+        onInput=${(e) => onChange(e.target.value)}
+      />`}<//
   >`;
 
 /** `options` are [value, text] pairs. A value may be of any type. */
@@ -66,7 +72,10 @@ export const Toggle = ({ label, marks, help, value, onChange }) =>
 
 /** A whole number as people type it, in full width too. Blank is `undefined`, and anything else NaN. */
 export function readNumber(text) {
-  const plain = text.normalize("NFKC").replace(/[ー−‐–—]/g, "-").replace(/\s/g, "");
+  const plain = text
+    .normalize("NFKC")
+    .replace(/[ー−‐–—]/g, "-")
+    .replace(/\s/g, "");
   if (!plain) return undefined;
   return /^[+-]?\d{1,15}$/.test(plain) ? Number(plain) : NaN;
 }
@@ -76,7 +85,8 @@ export function Stepper({ name, value, onChange, least, most, start, signed, ...
   const [draft, setDraft] = useState(null);
   const write = (number) => (number == null ? "" : signed && number > 0 ? `+${number}` : String(number));
   const isWrong = draft !== null && Number.isNaN(readNumber(draft));
-  const complain = (box) => box?.setCustomValidity(isWrong ? t("Enter a whole number.", "整数を入力してください。") : "");
+  const complain = (box) =>
+    box?.setCustomValidity(isWrong ? t("Enter a whole number.", "整数を入力してください。") : "");
   const type = ({ target }) => {
     setDraft(target.value);
     if (!Number.isNaN(readNumber(target.value))) onChange(readNumber(target.value));

@@ -14,19 +14,30 @@ export function LookupGrid({ lookup }) {
   const { rows, columns, cells, choices } = lookup;
   const cell = (value) => {
     const rank = choices.findIndex((choice) => choice.word === value);
-    return html`<td style=${{ "--rank": Math.max(0, rank) / choices.length }}>${say(choices[rank]?.label) || value}</td>`;
+    return html`<td style=${{ "--rank": Math.max(0, rank) / choices.length }}>
+      ${say(choices[rank]?.label) || value}
+    </td>`;
   };
+  const ranged = (head) => head.replace("..", t("–", "～"));
   const corner = [lookup.row_label, lookup.column_label].filter(Boolean).map(title).join(" ＼ ");
   return html`<div class="lookup" tabindex="0" role="group" aria-label=${title(lookup.label)}>
     <table>
       <thead>
         <tr>
           <th scope="col">${corner}</th>
-          ${(columns.length ? columns : [title(lookup.label)]).map((head) => html`<th scope="col">${head}</th>`)}
+          ${(columns.length ? columns : [title(lookup.label)]).map(
+            (head) => html`<th scope="col">${ranged(head)}</th>`,
+          )}
         </tr>
       </thead>
       <tbody>
-        ${rows.map((head, at) => html`<tr><th scope="row">${head}</th>${cells[at].map(cell)}</tr>`)}
+        ${rows.map(
+          (head, at) =>
+            html`<tr>
+              <th scope="row">${ranged(head)}</th>
+              ${cells[at].map(cell)}
+            </tr>`,
+        )}
       </tbody>
     </table>
   </div>`;
@@ -86,7 +97,9 @@ export function ReplaceLookup({ lookup, base, token, calls = callsAt(base, looku
       <${FileButton} accept=".csv,.tsv,.txt,.xlsx" onFile=${choose}>
         <${Icon} name="upload" />${upload?.name ?? t("Choose a file", "ファイルを選ぶ")}
       <//>
-      <button type="button" onClick=${saveTemplate}><${Icon} name="download" />${t("Template (CSV)", "ひな形（CSV）")}</button>
+      <button type="button" onClick=${saveTemplate}>
+        <${Icon} name="download" />${t("Template (CSV)", "ひな形（CSV）")}
+      </button>
     </div>
     <${Problem} error=${task.error ?? read.error} />
     <h3 class="caption" aria-live="polite">

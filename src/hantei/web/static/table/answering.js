@@ -15,15 +15,28 @@ function NoRoll({ card, onClose }) {
   const { act } = useTable();
   const [answer, setAnswer] = useState("unneeded");
   const [text, setText] = useState("");
-  const send = () => (answer === "reject" ? act("reject", { card: card.id, text }) : act("declare", { card: card.id, check: answer, text }));
+  const send = () =>
+    answer === "reject"
+      ? act("reject", { card: card.id, text })
+      : act("declare", { card: card.id, check: answer, text });
   const options = [
     ["unneeded", t("No check needed", "判定不要")],
     ["impossible", t("Impossible", "判定不可")],
     ["reject", t("Reject", "却下")],
   ];
-  return html`<${FormDialog} title=${t("Answer with no roll", "振らずに答える")} submit=${t("Answer", "伝える")} onSubmit=${send} onClose=${onClose}>
+  return html`<${FormDialog}
+    title=${t("Answer with no roll", "振らずに答える")}
+    submit=${t("Answer", "伝える")}
+    onSubmit=${send}
+    onClose=${onClose}
+  >
     <${Choices} label=${card.text} options=${options} value=${answer} onChange=${setAnswer} />
-    <${TextField} label=${t("What happens (optional)", "結果や理由（任意）")} rows="2" value=${text} onChange=${setText} />
+    <${TextField}
+      label=${t("What happens (optional)", "結果や理由（任意）")}
+      rows="2"
+      value=${text}
+      onChange=${setText}
+    />
   <//>`;
 }
 
@@ -31,8 +44,19 @@ function NoRoll({ card, onClose }) {
 function OwnWords({ card, type, title, label, submit, onClose }) {
   const { act } = useTable();
   const [text, setText] = useState("");
-  return html`<${FormDialog} title=${title} submit=${submit} onSubmit=${() => act(type, { card: card.id, text })} onClose=${onClose}>
-    <${TextField} label=${label} rows=${type === "narrate" ? 3 : undefined} autofocus value=${text} onChange=${setText} />
+  return html`<${FormDialog}
+    title=${title}
+    submit=${submit}
+    onSubmit=${() => act(type, { card: card.id, text })}
+    onClose=${onClose}
+  >
+    <${TextField}
+      label=${label}
+      rows=${type === "narrate" ? 3 : undefined}
+      autofocus
+      value=${text}
+      onChange=${setText}
+    />
   <//>`;
 }
 
@@ -41,11 +65,14 @@ export function GmNotes({ card }) {
   const { game } = useTable();
   const { screen, stage, form } = card;
   const using = stage === "proposed" ? form.sides[0].using : [];
-  if (using.length) return html`<p class="tags">${using.map((name) => html`<span class="tag">${traitLabel(game, name)}</span>`)}</p>`;
+  if (using.length)
+    return html`<p class="tags">${using.map((name) => html`<span class="tag">${traitLabel(game, name)}</span>`)}</p>`;
   if (!screen || stage === "narrating") return null;
   return html`<p class="notice secret row screen">
     <${Icon} name="lock" /><span class="grow">${t("Your hidden dice", "GMの伏せたダイス")}</span>
-    <span class="dice">${screen.dice.map((face) => html`<${Die} face=${face} pips=${areSixSided(screen)} screened />`)}</span>
+    <span class="dice"
+      >${screen.dice.map((face) => html`<${Die} face=${face} pips=${areSixSided(screen)} screened />`)}</span
+    >
   </p>`;
 }
 
@@ -57,18 +84,31 @@ export function GmButtons({ card }) {
     const { using, character } = card.form.sides[0];
     const isReady = using.length > 0 && character;
     return html`
-      ${isReady && html`<${ActionButton} class="primary grow" onClick=${on("set_conditions")}>${t("Approve", "承諾")}<//>`}
-      <button class=${isReady ? "" : "primary grow"} onClick=${() => open(ConditionsForm, { card })}>${t("Set conditions", "条件を決める")}</button>
+      ${isReady &&
+      html`<${ActionButton} class="primary grow" onClick=${on("set_conditions")}>${t("Approve", "承諾")}<//>`}
+      <button class=${isReady ? "" : "primary grow"} onClick=${() => open(ConditionsForm, { card })}>
+        ${t("Set conditions", "条件を決める")}
+      </button>
       <button onClick=${() => open(NoRoll, { card })}>${t("No roll", "判定なし")}</button>
     `;
   }
   if (card.stage === "hinting") {
     const hint = say(card.screen.hint);
-    const own = { card, type: "send_hint", title: t("Hint", "ヒント"), label: t("In your own words", "伝える内容"), submit: t("Send the hint", "ヒントを伝える") };
+    const own = {
+      card,
+      type: "send_hint",
+      title: t("Hint", "ヒント"),
+      label: t("In your own words", "伝える内容"),
+      submit: t("Send the hint", "ヒントを伝える"),
+    };
     return html`
-      <${ActionButton} class="primary whole" onClick=${on("send_hint")}>${t(`Send the hint: ${hint}`, `ヒントを伝える：${hint}`)}<//>
+      <${ActionButton} class="primary whole" onClick=${on("send_hint")}
+        >${t(`Send the hint: ${hint}`, `ヒントを伝える：${hint}`)}<//
+      >
       <button class="small grow" onClick=${() => open(OwnWords, own)}>${t("In my own words", "自分の言葉で")}</button>
-      <${ActionButton} class="small grow" onClick=${on("send_hint", { withhold: true })}>${t("No hint", "ヒントなし")}<//>
+      <${ActionButton} class="small grow" onClick=${on("send_hint", { withhold: true })}
+        >${t("No hint", "ヒントなし")}<//
+      >
     `;
   }
   const narration = {
@@ -78,14 +118,21 @@ export function GmButtons({ card }) {
     label: t("What the character makes of it (optional)", "キャラクターにはどう見えたか（任意）"),
     submit: t("Narrate and close", "描写して終える"),
   };
-  return card.stage === "narrating" && html`<button class="primary grow" onClick=${() => open(OwnWords, narration)}>${t("Narrate", "描写する")}</button>`;
+  return (
+    card.stage === "narrating" &&
+    html`<button class="primary grow" onClick=${() => open(OwnWords, narration)}>${t("Narrate", "描写する")}</button>`
+  );
 }
 
 export function GmCorrections({ card }) {
   const { act, open } = useTable();
-  const to = (type, View, text) => card.may.includes(type) && html`<button class="quiet small" onClick=${() => open(View, { card })}>${text}</button>`;
+  const to = (type, View, text) =>
+    card.may.includes(type) && html`<button class="quiet small" onClick=${() => open(View, { card })}>${text}</button>`;
   return html`<div class="row corrections">
-    ${to("volunteer", Volunteer, t("Add a helper", "協力者を追加"))} ${to("set_conditions", ConditionsForm, t("Change", "条件を直す"))}
-    <${ActionButton} class="quiet small" onClick=${() => act("cancel", { card: card.id })}>${t("Call it off", "中止")}<//>
+    ${to("volunteer", Volunteer, t("Add a helper", "協力者を追加"))}
+    ${to("set_conditions", ConditionsForm, t("Change", "条件を直す"))}
+    <${ActionButton} class="quiet small" onClick=${() => act("cancel", { card: card.id })}
+      >${t("Call it off", "中止")}<//
+    >
   </div>`;
 }

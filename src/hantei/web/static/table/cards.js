@@ -38,18 +38,24 @@ function RollButtons({ card, seat }) {
         : t("Roll for them", "代わりに振る")}
     <//>
     ${mayEnterDice(table) &&
-    html`<${IconButton} icon="edit" label=${t("Enter dice", "出目を入力")} onClick=${() => open(EnterDice, { count: seat.dice, onDice: roll })} />`}
+    html`<${IconButton}
+      icon="edit"
+      label=${t("Enter dice", "出目を入力")}
+      onClick=${() => open(EnterDice, { count: seat.dice, onDice: roll })}
+    />`}
   </div>`;
 }
 
 function Seat({ card, seat }) {
   const { table, game } = useTable();
-  const count = seat.fixed === null && !seat.roll && t(`${seat.dice} ${seat.dice === 1 ? "die" : "dice"}`, `ダイス${seat.dice}個`);
+  const count =
+    seat.fixed === null && !seat.roll && t(`${seat.dice} ${seat.dice === 1 ? "die" : "dice"}`, `ダイス${seat.dice}個`);
   return html`<li class="seat">
     <div class="grow">
       <p class="help"><b>${seat.name}</b>${count && ` · ${count}`}</p>
       <p class="conditions">${sideConditions(game, seat.conditions)}</p>
-      ${seat.reasons.length > 0 && html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
+      ${seat.reasons.length > 0 &&
+      html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
       ${seat.roll && html`<${ResultLine} roll=${seat.roll} asides=${asidesOf(game)} />`}
     </div>
     ${seat.may_roll && seat.member !== table.you.id && html`<${RollButtons} card=${card} seat=${seat} />`}
@@ -62,31 +68,43 @@ function Body({ card }) {
   const seated = card.seats.some((seat) => seat.member === table.you.id);
   const helps = may("volunteer") && !isGm && helpersFor(card, table).length > 0;
   return html`
-    ${card.verdict && html`<p class="notice warn">${say(card.verdict)}${t(` (round ${card.round})`, `（${card.round}回目）`)}</p>`}
-    ${card.seats.length > 0 && html`<ul class="plain stack tight">${card.seats.map((seat) => html`<${Seat} key=${seat.id} card=${card} seat=${seat} />`)}</ul>`}
+    ${card.verdict &&
+    html`<p class="notice warn">${say(card.verdict)}${t(` (round ${card.round})`, `（${card.round}回目）`)}</p>`}
+    ${card.seats.length > 0 &&
+    html`<ul class="plain stack tight">
+      ${card.seats.map((seat) => html`<${Seat} key=${seat.id} card=${card} seat=${seat} />`)}
+    </ul>`}
     ${card.hint && html`<p class="notice secret">${t("Hint: ", "ヒント：")}<b>${say(card.hint)}</b></p>`}
     ${(card.stage === "rolling" || (isGm && card.stage === "hinting")) && html`<${CardOdds} card=${card} />`}
     ${isGm && html`<${GmNotes} card=${card} />`}
     <div class="row card-buttons">
       ${isGm && html`<${GmButtons} card=${card} />`}
       ${ownSeats(card, table.you).map((seat) => html`<${RollButtons} key=${seat.id} card=${card} seat=${seat} />`)}
-      ${helps && html`<button class=${seated ? "" : "primary grow"} onClick=${() => open(Volunteer, { card })}>${t("Help", "協力する")}</button>`}
-      ${may("withdraw") && html`<${ActionButton} onClick=${() => act("withdraw", { card: card.id })}>${t("Withdraw", "取りやめる")}<//>`}
+      ${helps &&
+      html`<button class=${seated ? "" : "primary grow"} onClick=${() => open(Volunteer, { card })}>
+        ${t("Help", "協力する")}
+      </button>`}
+      ${may("withdraw") &&
+      html`<${ActionButton} onClick=${() => act("withdraw", { card: card.id })}>${t("Withdraw", "取りやめる")}<//>`}
     </div>
     ${isGm && card.stage !== "proposed" && html`<${GmCorrections} card=${card} />`}
   `;
 }
 
-function Card({ card }) {
+/** On a phone only the first card starts open, so that the others' heads are near. */
+function Card({ card, isFirst }) {
   const { table, wide } = useTable();
   const [chosen, setChosen] = useState(null);
   const myTurn = isMyTurn(card, table.you);
-  const isOpen = chosen?.myTurn === myTurn ? chosen.isOpen : myTurn || wide || table.cards.length === 1;
+  const isOpen = chosen?.myTurn === myTurn ? chosen.isOpen : wide || isFirst;
   const side = card.form?.sides[0];
   const proposer = byId(table.characters, side?.character)?.sheet.name ?? byId(table.members, card.by)?.name ?? "";
   const kind = card.label ? title(card.label) : t(`${proposer} proposes`, `${proposer}の提案`);
   const names = !isOpen && card.seats.map((seat) => seat.name).join(t(", ", "、"));
-  return html`<article class=${classes("card", myTurn && "my-turn", card.hidden && "is-hidden")} aria-label=${card.text || kind}>
+  return html`<article
+    class=${classes("card", myTurn && "my-turn", card.hidden && "is-hidden")}
+    aria-label=${card.text || kind}
+  >
     <button class="card-head" aria-expanded=${isOpen} onClick=${() => setChosen({ myTurn, isOpen: !isOpen })}>
       <span class="grow">
         ${card.text && html`<span class="caption">${kind}</span> `}<span class="card-title">${card.text || kind}</span>
@@ -106,14 +124,22 @@ export function Cards() {
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body) dock.current.focus({ preventScroll: true });
   });
-  const mine = table.counters.filter(({ id, picking }) => picking && byId(table.characters, id)?.owner === table.you.id);
+  const mine = table.counters.filter(
+    ({ id, picking }) => picking && byId(table.characters, id)?.owner === table.you.id,
+  );
   const cards = table.cards.toSorted((a, b) => isMyTurn(b, table.you) - isMyTurn(a, table.you));
+  const count = cards.length + mine.length;
+  const urgent = cards.find((card) => isMyTurn(card, table.you))?.id;
+  useLayoutEffect(() => void (urgent && dock.current.scrollTo(0, 0)), [urgent]);
   return html`<section class="dock" ref=${dock} tabindex="-1" aria-label=${t("Open checks", "進行中の判定")}>
-    ${wide && html`<h2 class="caption">${t("Open checks", "進行中の判定")}</h2>`}
-    ${cards.map((card) => html`<${Card} key=${card.id} card=${card} />`)}
+    ${(wide || count > 1) &&
+    html`<h2 class="caption">${t("Open checks", "進行中の判定")} ${count > 1 && `(${count})`}</h2>`}
+    ${cards.map((card, at) => html`<${Card} key=${card.id} card=${card} isFirst=${at === 0} />`)}
     ${mine.map((owned) => html`<${Picking} key="pick ${owned.picking.entry}" owned=${owned} />`)}
     ${wide &&
-    cards.length + mine.length === 0 &&
-    html`<p class="empty help">${t("Proposals and checks appear here, with their odds.", "提案や判定は、確率と一緒にここに並びます。")}</p>`}
+    count === 0 &&
+    html`<p class="empty help">
+      ${t("Proposals and checks appear here, with their odds.", "提案や判定は、確率と一緒にここに並びます。")}
+    </p>`}
   </section>`;
 }

@@ -23,7 +23,10 @@ export function PasteCharacter({ character, onClose }) {
   >
     <${TextField}
       label=${t("Character data", "駒のデータ")}
-      help=${t("The text that you would paste into a CCFOLIA room.", "キャラクターシートの「ココフォリア駒出力」などでコピーした文字列です。")}
+      help=${t(
+        "The text that you would paste into a CCFOLIA room.",
+        "キャラクターシートの「ココフォリア駒出力」などでコピーした文字列です。",
+      )}
       placeholder='{"kind": "character", "data": …}'
       rows="6"
       required
@@ -43,12 +46,17 @@ function CopyCharacter({ character, onClose }) {
       <${Problem} error=${error} />
       <${TextField}
         label=${t("Character data", "駒のデータ")}
-        help=${t("Copy it, then paste it onto the board of a CCFOLIA room.", "コピーして、ココフォリアの盤面に貼り付けてください。")}
+        help=${t(
+          "Copy it, then paste it onto the board of a CCFOLIA room.",
+          "コピーして、ココフォリアの盤面に貼り付けてください。",
+        )}
         rows="5"
         readonly
         value=${value?.text ?? ""}
       />
-      <button class="primary" disabled=${!value} onClick=${() => copy(value.text)}><${Icon} name="copy" />${t("Copy", "コピー")}</button>
+      <button class="primary" disabled=${!value} onClick=${() => copy(value.text)}>
+        <${Icon} name="copy" />${t("Copy", "コピー")}
+      </button>
     </div>
   <//>`;
 }
@@ -57,11 +65,15 @@ function Assign({ character, onClose }) {
   const { table, act } = useTable();
   const [owner, setOwner] = useState(character.npc ? null : character.owner);
   const [bound, setBound] = useState(character.out_of_control);
-  const options = [[null, t("NPC: only you see the sheet", "NPC（シートはGMだけに見える）")], ...table.members.map((one) => [one.id, one.name])];
+  const options = [
+    [null, t("NPC: only you see the sheet", "NPC（シートはGMだけに見える）")],
+    ...table.members.map((one) => [one.id, one.name]),
+  ];
   return html`<${FormDialog}
     title=${character.sheet.name}
     submit=${t("Save", "保存")}
-    onSubmit=${() => act("assign_character", { character: character.id, owner, npc: owner === null, out_of_control: bound })}
+    onSubmit=${() =>
+      act("assign_character", { character: character.id, owner, npc: owner === null, out_of_control: bound })}
     onClose=${onClose}
   >
     <${SelectField} label=${t("Played by", "担当")} options=${options} value=${owner} onChange=${setOwner} />
@@ -78,7 +90,15 @@ const Values = ({ label, pairs }) =>
   pairs.length > 0 &&
   html`<section>
     <h3 class="caption">${label}</h3>
-    <dl class="values">${pairs.map(([name, value]) => html`<div><dt>${name}</dt><dd>${value}</dd></div>`)}</dl>
+    <dl class="values">
+      ${pairs.map(
+        ([name, value]) =>
+          html`<div>
+            <dt>${name}</dt>
+            <dd>${value}</dd>
+          </div>`,
+      )}
+    </dl>
   </section>`;
 
 function SheetView({ sheet }) {
@@ -86,12 +106,19 @@ function SheetView({ sheet }) {
   const section = ({ input, label, single }) => {
     const written = sheet.traits[input.name] ?? {};
     const pairs = Object.entries(written).map(([name, value]) => [traitLabel(game, name), value]);
-    return html`<${Values} label=${title(label)} pairs=${single && typeof written === "number" ? [[title(label), written]] : pairs} />`;
+    return html`<${Values}
+      label=${title(label)}
+      pairs=${single && typeof written === "number" ? [[title(label), written]] : pairs}
+    />`;
   };
   return html`
     ${game.sheet.map(section)}
     <${Values} label=${t("Parameters", "パラメータ")} pairs=${Object.entries(sheet.params)} />
-    ${sheet.memo && html`<section><h3 class="caption">${t("Memo", "メモ")}</h3><p class="lines">${sheet.memo}</p></section>`}
+    ${sheet.memo &&
+    html`<section>
+      <h3 class="caption">${t("Memo", "メモ")}</h3>
+      <p class="lines">${sheet.memo}</p>
+    </section>`}
   `;
 }
 
@@ -105,7 +132,10 @@ export function CharacterDialog({ id, onClose }) {
   const remove = () =>
     open(Confirm, {
       title: name,
-      text: t("Its sheet and counters are removed for good. Its rolls stay in the log.", "シートとカウンターを削除します。元には戻せません。ログは残ります。"),
+      text: t(
+        "Its sheet and counters are removed for good. Its rolls stay in the log.",
+        "シートとカウンターを削除します。元には戻せません。ログは残ります。",
+      ),
       submit: t("Remove the character", "キャラクターを削除"),
       onSubmit: () => act("remove_character", { character: id }),
     });
@@ -114,9 +144,12 @@ export function CharacterDialog({ id, onClose }) {
       <${Counters} character=${character} />
       <${SheetView} sheet=${character.sheet} />
       ${character.editable &&
-      html`<button class="primary" onClick=${() => open(SheetForm, { character })}><${Icon} name="edit" />${t("Edit the sheet", "シートを編集")}</button>
+      html`<button class="primary" onClick=${() => open(SheetForm, { character })}>
+          <${Icon} name="edit" />${t("Edit the sheet", "シートを編集")}
+        </button>
         <div class="row">
-          ${to(CounterForm, t("Add a counter", "カウンターを追加"))} ${isGm && to(Assign, t("Player and control", "担当とコントロール"))}
+          ${to(CounterForm, t("Add a counter", "カウンターを追加"))}
+          ${isGm && to(Assign, t("Player and control", "担当とコントロール"))}
           ${to(CopyCharacter, t("Copy for CCFOLIA", "ココフォリア用にコピー"))}
           ${to(PasteCharacter, t("Update from CCFOLIA", "ココフォリアから更新"))}
           <button class="small danger" onClick=${remove}>${t("Remove", "削除")}</button>

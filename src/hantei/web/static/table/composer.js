@@ -17,7 +17,11 @@ function SpeakerSelect() {
   const { table, speaker, setSpeaker } = useTable();
   const mine = table.characters.filter((one) => one.editable);
   if (!mine.length) return null;
-  return html`<select aria-label=${t("Speak as", "発言者")} value=${speaker?.id ?? 0} onChange=${(e) => setSpeaker(Number(e.target.value))}>
+  return html`<select
+    aria-label=${t("Speak as", "発言者")}
+    value=${speaker?.id ?? 0}
+    onChange=${(e) => setSpeaker(Number(e.target.value))}
+  >
     <option value="0">${table.you.name}</option>
     ${mine.map(({ id, sheet }) => html`<option key=${id} value=${id}>${sheet.name}</option>`)}
   </select>`;
@@ -73,7 +77,11 @@ export function Composer() {
       </button>`}
     </div>
     <${Form} onSubmit=${send}>
-      <${IconButton} icon="list" label=${t("Palette", "チャットパレット")} onClick=${() => open(Palette, { draft, onFill: fill })} />
+      <${IconButton}
+        icon="list"
+        label=${t("Palette", "チャットパレット")}
+        onClick=${() => open(Palette, { draft, onFill: fill })}
+      />
       <textarea
         ref=${box}
         rows="1"
@@ -85,7 +93,9 @@ export function Composer() {
         onInput=${(e) => write(e.target.value)}
         onKeyDown=${keyDown}
       />
-      <button class="primary square" aria-label=${t("Send", "送信")} onMouseDown=${(e) => e.preventDefault()}><${Icon} name="send" /></button>
+      <button class="primary square" aria-label=${t("Send", "送信")} onMouseDown=${(e) => e.preventDefault()}>
+        <${Icon} name="send" />
+      </button>
     <//>
   </section>`;
 }

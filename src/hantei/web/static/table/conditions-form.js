@@ -14,7 +14,8 @@ import { nextPerson, SideOfGroup, WhoRolls } from "./who.js";
 import { sideConditions } from "./wording.js";
 
 const isSolo = (procedure) => procedure.most_sides === 1;
-const inputsAt = (procedure, at) => (procedure.kind === "assist" && at > 0 ? procedure.helper_inputs : procedure.inputs);
+const inputsAt = (procedure, at) =>
+  procedure.kind === "assist" && at > 0 ? procedure.helper_inputs : procedure.inputs;
 
 function rulingsOf({ rulings, inputs, helper_inputs }) {
   const all = [...rulings, ...[...inputs, ...helper_inputs].filter((input) => input.ruling)];
@@ -25,12 +26,15 @@ function rulingsOf({ rulings, inputs, helper_inputs }) {
 function fitted(drafts, procedure, table) {
   if (isSolo(procedure)) return [{ ...drafts[0], fixed: undefined }];
   const [first] = drafts;
-  const sides = drafts.slice(0, procedure.most_sides ?? undefined).map((draft) => ({
+  const isNewRanking = procedure.kind === "ranking" && first.people.length > 1;
+  const each = isNewRanking ? first.people.map((person) => ({ ...first, people: [person] })) : drafts;
+  const sides = each.slice(0, procedure.most_sides ?? undefined).map((draft) => ({
     ...draft,
     people: [draft.people[0] ?? nextPerson(table, [])],
     fixed: procedure.fixed ? draft.fixed : undefined,
   }));
-  while (sides.length < procedure.least_sides) sides.push({ ...blankDraft([nextPerson(table, sides)]), using: first.using });
+  while (sides.length < procedure.least_sides)
+    sides.push({ ...blankDraft([nextPerson(table, sides)]), using: first.using });
   return sides;
 }
 
@@ -38,19 +42,27 @@ function Preview({ conditions, missing, names }) {
   const { game, live } = useTable();
   const ask = (signal) => !missing && live.call("/preview", { body: conditions, signal });
   const { value, error, waiting } = useAnswer(ask, [JSON.stringify(conditions), missing], 0.15);
-  const told = conditions.sides.length > 1 && value && `${names[0]}: `;
-  return html`<div class="preview" aria-live="polite" aria-busy=${waiting}>
-    ${missing || error || !value
-      ? html`<p class="help">${missing || (error && messageOf(error))}</p>`
-      : html`<p class="conditions">${told}${sideConditions(game, value.conditions[0])}</p>
-          <p class="caption">${unmarked(title(value.odds.label))} ${value.odds.stand_ins.length > 0 && html`<${StandIn} />`}</p>
-          <${OddsBars} view=${value.odds} names=${names} />`}
+  if (missing || error || !value) {
+    return html`<p class="preview help" aria-live="polite">${missing || (error && messageOf(error))}</p>`;
+  }
+  const { odds } = value;
+  // Every way that a whole ranking can fall is too much to read here. Its card gives each person's odds.
+  const isReadable = !Array.isArray(odds.odds[0]?.value);
+  return html`<div class="preview" aria-busy=${waiting}>
+    <p class="conditions">${names.length > 1 && `${names[0]}: `}${sideConditions(game, value.conditions[0])}</p>
+    ${isReadable &&
+    html`<p class="caption">${unmarked(title(odds.label))} ${odds.stand_ins.length > 0 && html`<${StandIn} />`}</p>
+      <${OddsBars} view=${odds} names=${names} />`}
   </div>`;
 }
 
 function Rulings({ procedure, rulings, onChange }) {
   const field = (input) =>
-    html`<${InputField} input=${input} value=${rulings[input.name]} onChange=${(value) => onChange({ ...rulings, [input.name]: value })} />`;
+    html`<${InputField}
+      input=${input}
+      value=${rulings[input.name]}
+      onChange=${(value) => onChange({ ...rulings, [input.name]: value })}
+    />`;
   const others = rulingsOf(procedure).slice(procedure.rulings.length);
   return html`${procedure.rulings.map(field)}
   ${others.length > 0 &&
@@ -87,11 +99,15 @@ export function ConditionsForm({ card, onClose }) {
   const [lacking] = drafts.flatMap((draft, at) => missingFrom(context, draft, inputsAt(procedure, at)));
   const missing = !conditions.sides.length
     ? t("Choose who rolls.", "判定する人を選んでください。")
-    : lacking && t(`Set the ${say(lacking.label)} to see the odds.`, `${say(lacking.label)}を決めると、確率が表示されます。`);
+    : lacking &&
+      t(`Set the ${say(lacking.label)} to see the odds.`, `${say(lacking.label)}を決めると、確率が表示されます。`);
   const names = drafts.flatMap((draft) => draft.people.map((person) => nameOf(table, person)));
 
-  const change = (at) => (draft) => setDrafts(drafts.with(at, draft));
-  const fields = (draft, at) => html`<${SideFields} inputs=${inputsAt(procedure, at)} draft=${draft} shown=${shown} onChange=${change(at)} />`;
+  // The other sides use the same traits as the first, until they are given their own.
+  const following = ({ using }) => drafts.map((one) => (one.using === drafts[0].using ? { ...one, using } : one));
+  const change = (at) => (draft) => setDrafts((at ? drafts : following(draft)).with(at, draft));
+  const fields = (draft, at) =>
+    html`<${SideFields} inputs=${inputsAt(procedure, at)} draft=${draft} shown=${shown} onChange=${change(at)} />`;
   const ofGroup = (draft, at) =>
     html`<${SideOfGroup}
       procedure=${procedure}
@@ -129,10 +145,17 @@ export function ConditionsForm({ card, onClose }) {
       : drafts.map(ofGroup)}
     ${drafts.length < (procedure.most_sides ?? Infinity) &&
     html`<button type="button" onClick=${addSide}>
-      ${procedure.kind === "assist" ? t("Add a helper (players can also volunteer)", "協力者を追加（立候補もできます）") : t("Add a side", "参加者を追加")}
+      ${procedure.kind === "assist"
+        ? t("Add a helper (players can also volunteer)", "協力者を追加（立候補もできます）")
+        : t("Add a side", "参加者を追加")}
     </button>`}
     ${secrets.length > 0 && html`<div>${secrets.map(tell)}</div>`}
     <${Rulings} procedure=${procedure} rulings=${rulings} onChange=${setRulings} />
-    ${!card && html`<${TextField} label=${t("What it is for (optional)", "何の判定か（任意）")} value=${text} onChange=${setText} />`}
+    ${!card &&
+    html`<${TextField}
+      label=${t("What it is for (optional)", "何の判定か（任意）")}
+      value=${text}
+      onChange=${setText}
+    />`}
   <//>`;
 }

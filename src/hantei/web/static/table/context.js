@@ -19,7 +19,12 @@ export const complain = (error) => toast(messageOf(error), "bad");
 /** A button that does `onClick` once, however often it is pressed meanwhile, and tells of a refusal. */
 export function ActionButton({ onClick, children, ...rest }) {
   const task = useTask();
-  return html`<button type="button" ...${rest} aria-busy=${task.busy} onClick=${() => task.run(() => onClick().catch(complain))}>
+  return html`<button
+    type="button"
+    ...${rest}
+    aria-busy=${task.busy}
+    onClick=${() => task.run(() => onClick().catch(complain))}
+  >
     ${children}
   </button>`;
 }
@@ -32,5 +37,7 @@ export const byId = (items, id) => items.find((item) => item.id === id);
 /** A person's initial, on their character's colour or on one that goes with their name. */
 export function Avatar({ name, color }) {
   const hue = [...name].reduce((sum, letter) => (sum * 31 + letter.codePointAt(0) * 47) % 360, 0);
-  return html`<span class="avatar" aria-hidden="true" style=${{ "--own": color || `hsl(${hue} 55% 50%)` }}>${[...name][0]}</span>`;
+  return html`<span class="avatar" aria-hidden="true" style=${{ "--own": color || `hsl(${hue} 55% 50%)` }}
+    >${[...name][0]}</span
+  >`;
 }

@@ -12,7 +12,10 @@ import { Gear } from "./gear.js";
 export function CounterForm({ character, counter, onClose }) {
   const { act } = useTable();
   const [draft, setDraft] = useState({ name: "", ...counter });
-  const field = (name) => ({ value: draft[name] ?? undefined, onChange: (value) => setDraft({ ...draft, [name]: value }) });
+  const field = (name) => ({
+    value: draft[name] ?? undefined,
+    onChange: (value) => setDraft({ ...draft, [name]: value }),
+  });
   const isFree = counter?.free ?? true;
   const { name, value = 0, least, most } = draft;
   const on = (type, fields) => act(type, { character: character.id, name, ...fields });
@@ -22,7 +25,8 @@ export function CounterForm({ character, counter, onClose }) {
     onSubmit=${() => (isFree ? on("save_counter", { value, least, most }) : on("change_counter", { to: value }))}
     onClose=${onClose}
   >
-    ${!counter && html`<${TextField} label=${t("Name", "名前")} placeholder="HP" required maxlength="60" ...${field("name")} />`}
+    ${!counter &&
+    html`<${TextField} label=${t("Name", "名前")} placeholder="HP" required maxlength="60" ...${field("name")} />`}
     <div class="fields">
       <${NumberField} label=${t("Value", "現在値")} start=${0} least=${least} ...${field("value")} />
       ${isFree &&
@@ -30,7 +34,9 @@ export function CounterForm({ character, counter, onClose }) {
         <${NumberField} label=${t("Never below (optional)", "下限（任意）")} ...${field("least")} />`}
     </div>
     ${counter?.free &&
-    html`<${ActionButton} class="danger" onClick=${() => on("remove_counter").then(onClose)}>${t("Remove this counter", "このカウンターを削除")}<//>`}
+    html`<${ActionButton} class="danger" onClick=${() => on("remove_counter").then(onClose)}
+      >${t("Remove this counter", "このカウンターを削除")}<//
+    >`}
   <//>`;
 }
 
@@ -48,9 +54,10 @@ function Counter({ character, counter, windId }) {
     />`;
   const reading = wheel
     ? html`<${Gear} counter=${counter} windId=${windId} /><span>${label} <b>${value}</b>/${most + 1}</span>`
-    : html`<span>${label} <b>${value}</b>${most !== null && `/${most}`}</span>
-        ${most > 0 && html`<span class="meter" style=${{ "--p": Math.max(0, Math.min(1, value / most)) }}></span>`}`;
-  if (!character.editable) return html`<li class=${classes("counter", wheel && "round")}><span class="reading">${reading}</span></li>`;
+    : html`<span>${label} <b>${value}</b>${most !== null && `/${most}`}</span> ${most > 0 &&
+        html`<span class="meter" style=${{ "--p": Math.max(0, Math.min(1, value / most)) }}></span>`}`;
+  if (!character.editable)
+    return html`<li class=${classes("counter", wheel && "round")}><span class="reading">${reading}</span></li>`;
   return html`<li class=${classes("counter", wheel && "round")}>
     ${!wheel && move(-1)}
     <button class="reading" onClick=${() => open(CounterForm, { character, counter })}>${reading}</button>
@@ -62,6 +69,8 @@ export function Counters({ character, brief }) {
   const { counters = [], picking } = byId(useTable().table.counters, character.id) ?? {};
   if (!counters.length) return null;
   return html`<ul class=${classes("plain counters", brief && "brief")} aria-label=${character.sheet.name}>
-    ${counters.map((one) => html`<${Counter} key=${one.name} character=${character} counter=${one} windId=${picking?.entry} />`)}
+    ${counters.map(
+      (one) => html`<${Counter} key=${one.name} character=${character} counter=${one} windId=${picking?.entry} />`,
+    )}
   </ul>`;
 }

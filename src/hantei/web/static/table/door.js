@@ -10,7 +10,9 @@ import { seatPath } from "../shared/seats.js";
 import { recall, remember } from "../shared/stored.js";
 import { html, useState } from "../shared/ui.js";
 
-const Porch = ({ children }) => html`<${Header} /><main class="porch panel stack">${children}</main>`;
+const Porch = ({ children }) =>
+  html`<${Header} />
+    <main class="porch panel stack">${children}</main>`;
 
 export function Door({ tableId, invite, seats, onSeated }) {
   const path = `/api/tables/${tableId}`;
@@ -25,14 +27,22 @@ export function Door({ tableId, invite, seats, onSeated }) {
       onSeated(token);
     });
   const ways = seats.map(
-    (seat) => html`<a class="button primary" href=${seatPath(seat)}>${t(`Go back as ${seat.name}`, `${seat.name}として戻る`)}</a>`,
+    (seat) =>
+      html`<a class="button primary" href=${seatPath(seat)}
+        >${t(`Go back as ${seat.name}`, `${seat.name}として戻る`)}</a
+      >`,
   );
   if (invitation.waiting) return html`<${Waiting} />`;
   if (!invitation.value) {
     return html`<${Porch}>
       <h1>${t("You need a link to this table", "この卓に入るにはリンクが必要です")}</h1>
       <${Problem} error=${invitation.error} />
-      <p>${t("Ask the GM for the invite, or open your private link.", "GMに招待リンクをもらうか、自分専用リンクを開いてください。")}</p>
+      <p>
+        ${t(
+          "Ask the GM for the invite, or open your private link.",
+          "GMに招待リンクをもらうか、自分専用リンクを開いてください。",
+        )}
+      </p>
       ${ways}
     <//>`;
   }
@@ -46,7 +56,10 @@ export function Door({ tableId, invite, seats, onSeated }) {
     <${Form} class="stack" onSubmit=${join}>
       <${TextField}
         label=${t("Your name", "あなたの名前")}
-        help=${t("As a player. You make your character inside.", "プレイヤー名です。キャラクターは入ってから作れます。")}
+        help=${t(
+          "As a player. You make your character inside.",
+          "プレイヤー名です。キャラクターは入ってから作れます。",
+        )}
         required
         maxlength="60"
         value=${name}
@@ -63,7 +76,9 @@ export function Door({ tableId, invite, seats, onSeated }) {
 export const Waiting = ({ offline }) =>
   html`<${Header} />
     <main class="porch help" role="status">
-      ${offline ? t("The server cannot be reached. Trying again…", "サーバーに接続できません。再接続しています…") : t("Loading…", "読み込み中…")}
+      ${offline
+        ? t("The server cannot be reached. Trying again…", "サーバーに接続できません。再接続しています…")
+        : t("Loading…", "読み込み中…")}
     </main>`;
 
 /** `reason` is one of the stream's. */

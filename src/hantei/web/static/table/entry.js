@@ -9,7 +9,18 @@ import { ActionButton, Avatar } from "./context.js";
 import { asidesOf, readable } from "./wording.js";
 
 /** Kinds that are somebody's say in the story. All others are one quiet line. */
-const SPOKEN = ["talk", "roll", "proposed", "rejected", "declared", "conditions", "hint", "narration", "verdict", "revealed"];
+const SPOKEN = [
+  "talk",
+  "roll",
+  "proposed",
+  "rejected",
+  "declared",
+  "conditions",
+  "hint",
+  "narration",
+  "verdict",
+  "revealed",
+];
 const CLOCKS = Object.fromEntries(
   ["en", "ja"].map((code) => [code, new Intl.DateTimeFormat(code, { timeStyle: "short", hourCycle: "h23" })]),
 );
@@ -22,6 +33,7 @@ const carriesOn = (entry, previous) =>
   previous?.by.id === entry.by.id &&
   previous.speaker === entry.speaker &&
   SPOKEN.includes(previous.kind) &&
+  previous.kind !== "verdict" &&
   Date.parse(entry.at) - Date.parse(previous.at) < SAME_BREATH_MS;
 
 /** The entry's words before and after its result line, less the marks that are shown as tags. */
@@ -29,14 +41,22 @@ function around({ words, roll }) {
   const [text, line] = [say(words), say(roll.line)];
   const at = Math.max(0, text.lastIndexOf(line));
   const before = roll.secrecy === "secret" ? text.slice(0, at).replace(/^[[［].*?[\]］]/, "") : text.slice(0, at);
-  return [before.trim(), text.slice(at + line.length).replace(/^.*/, "").trim()];
+  return [
+    before.trim(),
+    text
+      .slice(at + line.length)
+      .replace(/^.*/, "")
+      .trim(),
+  ];
 }
 
 function Tags({ roll, settledBy }) {
-  const tag = (tone, text, icon) => html`<span class="tag ${tone}">${icon && html`<${Icon} name=${icon} />`}${text}</span>`;
+  const tag = (tone, text, icon) =>
+    html`<span class="tag ${tone}">${icon && html`<${Icon} name=${icon} />`}${text}</span>`;
+  const secrecy = settledBy !== "revealed" && roll?.secrecy;
   const tags = [
-    roll?.secrecy === "secret" && tag("secret", t("secret", "シークレット"), "lock"),
-    roll?.secrecy === "hidden" && tag("secret", t("hidden", "非公開"), "lock"),
+    secrecy === "secret" && tag("secret", t("secret", "シークレット"), "lock"),
+    secrecy === "hidden" && tag("secret", t("hidden", "非公開"), "lock"),
     roll?.entered && tag("info", t("entered dice", "出目入力")),
     roll?.unapproved && settledBy !== "accepted" && tag("warn", t("not approved", "未承諾")),
     settledBy === "accepted" && tag("good", t("accepted", "承諾済み")),
@@ -72,8 +92,12 @@ function Roll({ entry, settledBy, game, act }) {
     ${open &&
     html`<div class="roll-account stack tight">
       <p><code>${say(roll.line)}</code></p>
-      <ul class="plain">${roll.account.map((step) => html`<li>${say(step)}</li>`)}</ul>
-      <div class="row"><span class="grow help">#${seq}</span>${button("undo", t("Undo this roll", "このロールを取り消す"), "danger")}</div>
+      <ul class="plain">
+        ${roll.account.map((step) => html`<li>${say(step)}</li>`)}
+      </ul>
+      <div class="row">
+        <span class="grow help">#${seq}</span>${button("undo", t("Undo this roll", "このロールを取り消す"), "danger")}
+      </div>
     </div>`}
   </div>`;
 }
@@ -93,7 +117,8 @@ function Line({ entry, settledBy, game, act, fresh, previous, color }) {
     </li>`;
   }
   return html`<li class=${look}>
-    ${!carriesOn(entry, previous) &&
+    ${entry.kind !== "verdict" && // it belongs to the whole card, not to whoever rolled last
+    !carriesOn(entry, previous) &&
     html`<${Avatar} name=${speaker ?? by.name} color=${color} />
       <p class="who">
         <b>${speaker ?? by.name}</b>

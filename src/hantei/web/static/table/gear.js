@@ -29,7 +29,8 @@ export function Gear({ counter, windId, from = counter.value }) {
   const drawn = Math.min(teeth, MOST_TEETH);
   const lit = ((counter.value - (counter.least ?? 0)) * drawn) / teeth;
   const path = toothPath(drawn);
-  const tooth = (_, at) => html`<path class=${at < lit ? "tooth lit" : "tooth"} d=${path} transform="rotate(${(-360 * (at + 1)) / drawn})" />`;
+  const tooth = (_, at) =>
+    html`<path class=${at < lit ? "tooth lit" : "tooth"} d=${path} transform="rotate(${(-360 * (at + 1)) / drawn})" />`;
   return html`<svg class="gear" viewBox="-50 -50 100 100" aria-hidden="true">
     <g class="wheel" style=${{ transform: `rotate(${(360 * position) / teeth}deg)` }}>
       ${Array.from({ length: drawn }, tooth)}

@@ -24,9 +24,12 @@ export const LinkDialog = ({ title, text, link, error, children, onClose }) =>
         ${isLocal(link.url) &&
         html`<p class="notice warn">
           ${t(
-            "This link works only on this computer. For phones on your Wi-Fi, start the server with “hantei serve --host 0.0.0.0”. For friends elsewhere, use a tunnel and --public-url.",
-            "このリンクは、このパソコンでしか開けません。同じ Wi-Fi のスマホから入るには「hantei serve --host 0.0.0.0」で起動し直します。遠方の人を招くには、トンネルと --public-url を使います。",
+            "This link works only on this computer. To let others in, start the server again.\nOn your Wi-Fi:\n",
+            "このリンクは、このパソコンでしか開けません。ほかの端末から入るには、サーバーを起動し直します。\n同じ Wi-Fi から：\n",
           )}
+          <code>hantei serve --host 0.0.0.0</code>
+          ${t("\nThrough a tunnel:\n", "\nトンネル経由で遠方から：\n")}
+          <code>hantei serve --public-url URL</code>
         </p>`}`}
       ${children}
     </div>
@@ -40,7 +43,9 @@ function ReplaceableLink({ kind, replace, warning, ...rest }) {
   const submit = t("Replace the link", "リンクを再発行");
   const onSubmit = () => replace(live).then(() => setVersion(version + 1));
   return html`<${LinkDialog} ...${rest} link=${value?.[kind]} error=${error}>
-    <button class="quiet small" onClick=${() => open(Confirm, { title: rest.title, text: warning, submit, onSubmit })}>${submit}</button>
+    <button class="quiet small" onClick=${() => open(Confirm, { title: rest.title, text: warning, submit, onSubmit })}>
+      ${submit}
+    </button>
   <//>`;
 }
 
@@ -48,8 +53,14 @@ export const Invite = ({ onClose }) =>
   html`<${ReplaceableLink}
     kind="invite"
     title=${t("Invite players", "プレイヤーを招待")}
-    text=${t("Anyone with this link can join by giving a name.", "このリンクを開いて名前を入れると、卓に参加できます。")}
-    warning=${t("The old invite stops working. Those who have joined keep their seats.", "今の招待リンクは使えなくなります。参加済みの人はそのまま遊べます。")}
+    text=${t(
+      "Anyone with this link can join by giving a name.",
+      "このリンクを開いて名前を入れると、卓に参加できます。",
+    )}
+    warning=${t(
+      "The old invite stops working. Those who have joined keep their seats.",
+      "今の招待リンクは使えなくなります。参加済みの人はそのまま遊べます。",
+    )}
     replace=${(live) => live.call("/invite", { method: "POST" })}
     onClose=${onClose}
   />`;
@@ -63,8 +74,14 @@ export const OwnLink = ({ onClose }) =>
       "別の端末に移るときや、ブラウザーのデータを消した後に、この席へ戻れます。あなたとして操作できるリンクなので、人には見せないでください。",
     )}
     warning=${useTable().isGm
-      ? t("The old link and the invite stop working, and your other devices lose this seat.", "今のリンクと招待リンクは使えなくなり、ほかの端末では入り直しが必要です。")
-      : t("The old link stops working, and your other devices lose this seat.", "今のリンクは使えなくなり、ほかの端末では入り直しが必要です。")}
+      ? t(
+          "The old link and the invite stop working, and your other devices lose this seat.",
+          "今のリンクと招待リンクは使えなくなり、ほかの端末では入り直しが必要です。",
+        )
+      : t(
+          "The old link stops working, and your other devices lose this seat.",
+          "今のリンクは使えなくなり、ほかの端末では入り直しが必要です。",
+        )}
     replace=${(live) => live.relink()}
     onClose=${onClose}
   />`;

@@ -6,6 +6,7 @@ import { follow } from "./stream.js";
 
 const LISTS = ["members", "characters", "counters", "cards", "random_tables"];
 const PAGE = 100;
+const POLL_SECONDS = 2;
 const PATIENCE_SECONDS = 30;
 
 /** A TableView after an EventView. */
@@ -44,6 +45,7 @@ export class LiveTable {
     const reconnect = () => document.hidden || this.#stop.abort();
     addEventListener("online", reconnect);
     document.addEventListener("visibilitychange", reconnect);
+    addEventListener("beforeunload", (event) => this.state.offline && this.state.unsent > 0 && event.preventDefault());
     let failures = 0;
     while (!this.state.ended) {
       const token = this.token;
@@ -102,16 +104,30 @@ export class LiveTable {
   async #connect(onHeard) {
     this.#stop = new AbortController();
     if (!this.state.table) await this.#load();
-    return follow(`${this.path}/stream?after=${this.state.table.seq}`, this.token, this.#stop, (events) => {
+    const hear = (events) => {
       onHeard();
       if (this.state.offline) this.#set({ offline: false });
       this.#take(events);
-    });
+    };
+    // Some tunnels hold a stream back until it ends. Until it is heard from, ask for the log instead.
+    const ask = () =>
+      this.call(`/log?after=${this.state.table.seq}`).then(
+        ({ events }) => hear(events),
+        () => {},
+      );
+    const polling = setInterval(ask, POLL_SECONDS * 1000);
+    return follow(`${this.path}/stream?after=${this.state.table.seq}`, this.token, this.#stop, (events) => {
+      clearInterval(polling);
+      hear(events);
+    }).finally(() => clearInterval(polling));
   }
 
   async #load() {
     const table = await this.call("");
-    const [game, log] = await Promise.all([this.call("/game"), this.call(`/log?before=${table.seq + 1}&limit=${PAGE}`)]);
+    const [game, log] = await Promise.all([
+      this.call("/game"),
+      this.call(`/log?before=${table.seq + 1}&limit=${PAGE}`),
+    ]);
     this.#rules = table.settings.rules;
     this.#set({ table, game, entries: log.events, older: log.more, loadedAt: table.seq });
     this.#keep();
@@ -120,7 +136,11 @@ export class LiveTable {
   async #send(body, key) {
     for (let failures = 0; ; failures++) {
       try {
-        const { events } = await this.call("/actions", { body, key, signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000) });
+        const { events } = await this.call("/actions", {
+          body,
+          key,
+          signal: AbortSignal.timeout(PATIENCE_SECONDS * 1000),
+        });
         return this.#take(events);
       } catch (error) {
         if (this.state.ended || !(error.isUnanswered || error.name === "AbortError")) throw error;
@@ -162,7 +182,10 @@ export class LiveTable {
   }
 
   #end(reason) {
-    if (reason === "deleted") knownSeats().filter((seat) => seat.table === this.id).forEach(forgetSeat);
+    if (reason === "deleted")
+      knownSeats()
+        .filter((seat) => seat.table === this.id)
+        .forEach(forgetSeat);
     if (this.state.ended !== "deleted") this.#set({ ended: reason });
   }
 

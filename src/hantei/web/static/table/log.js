@@ -29,7 +29,8 @@ function useSticking(firstSeq, onNearTop) {
   useLayoutEffect(() => {
     const box = scroller.current;
     if (memory.stuck) toEnd();
-    else if (memory.firstSeq !== firstSeq && memory.first?.isConnected) box.scrollTop += memory.first.offsetTop - memory.offset;
+    else if (memory.firstSeq !== firstSeq && memory.first?.isConnected)
+      box.scrollTop += memory.first.offsetTop - memory.offset;
     const first = box.querySelector(".entry");
     Object.assign(memory, { firstSeq, first, offset: first?.offsetTop });
   });
@@ -74,18 +75,27 @@ export function Log() {
     />`;
   const announce = (entry) => html`<p key=${entry.seq}>${entry.speaker ?? entry.by.name}: ${say(entry.words)}</p>`;
   return html`<section class="log" aria-label=${t("Log", "ログ")}>
-    <div class="log-scroller" ref=${scroller} tabindex="0" onScroll=${onScroll}>
-      <div class="log-page">
-        ${older
-          ? html`<button class="quiet small" aria-busy=${task.busy} onClick=${loadOlder}>${t("Earlier entries", "以前のログを読む")}</button>`
-          : html`<${Welcome} />`}
-        <ol class="plain">${shown.map(draw)}</ol>
+      <div class="log-scroller" ref=${scroller} tabindex="0" onScroll=${onScroll}>
+        <div class="log-page">
+          ${older
+            ? html`<button class="quiet small" aria-busy=${task.busy} onClick=${loadOlder}>
+                ${t("Earlier entries", "以前のログを読む")}
+              </button>`
+            : html`<${Welcome} />`}
+          <ol class="plain">
+            ${shown.map(draw)}
+          </ol>
+        </div>
       </div>
-    </div>
-    ${!stuck &&
-    html`<button class="to-end chip ${unread ? "primary" : ""}" onClick=${() => stick(true)}>
-      <${Icon} name="down" />${unread ? t(`${unread} new`, `新着 ${unread}件`) : t("Latest", "最新へ")}
-    </button>`}
-  </section>
-  <div class="unseen" role="log">${shown.slice(-MOST_ANNOUNCED).filter((entry) => entry.seq > loadedAt).map(announce)}</div>`;
+      ${!stuck &&
+      html`<button class="to-end chip ${unread ? "primary" : ""}" onClick=${() => stick(true)}>
+        <${Icon} name="down" />${unread ? t(`${unread} new`, `新着 ${unread}件`) : t("Latest", "最新へ")}
+      </button>`}
+    </section>
+    <div class="unseen" role="log">
+      ${shown
+        .slice(-MOST_ANNOUNCED)
+        .filter((entry) => entry.seq > loadedAt)
+        .map(announce)}
+    </div>`;
 }

@@ -15,15 +15,30 @@ import { Rules } from "./rules.js";
 function Rename({ onClose }) {
   const { table, act } = useTable();
   const [name, setName] = useState(table.you.name);
-  return html`<${FormDialog} title=${t("Change your name", "名前の変更")} submit=${t("Save", "保存")} onSubmit=${() => act("rename", { name })} onClose=${onClose}>
-    <${TextField} label=${t("Your name", "あなたの名前")} required maxlength="60" autofocus value=${name} onChange=${setName} />
+  return html`<${FormDialog}
+    title=${t("Change your name", "名前の変更")}
+    submit=${t("Save", "保存")}
+    onSubmit=${() => act("rename", { name })}
+    onClose=${onClose}
+  >
+    <${TextField}
+      label=${t("Your name", "あなたの名前")}
+      required
+      maxlength="60"
+      autofocus
+      value=${name}
+      onChange=${setName}
+    />
   <//>`;
 }
 
 function Settings({ onClose }) {
   const { table, live, act, open } = useTable();
   const [changes, setChanges] = useState({});
-  const field = (name) => ({ value: changes[name] ?? table.settings[name], onChange: (value) => setChanges({ ...changes, [name]: value }) });
+  const field = (name) => ({
+    value: changes[name] ?? table.settings[name],
+    onChange: (value) => setChanges({ ...changes, [name]: value }),
+  });
   const remove = () =>
     open(Confirm, {
       title: table.settings.name,
@@ -44,12 +59,18 @@ function Settings({ onClose }) {
     <${TextField} label=${t("Table name", "卓の名前")} required maxlength="60" ...${field("name")} />
     <${Toggle}
       label=${t("Players may roll checks without approval", "承諾なしの判定を許可する")}
-      help=${t("Otherwise such a check is marked, and counts once you accept it.", "許可しない場合は「未承諾」と表示され、GMが承諾すると有効になります。")}
+      help=${t(
+        "Otherwise such a check is marked, and counts once you accept it.",
+        "許可しない場合は「未承諾」と表示され、GMが承諾すると有効になります。",
+      )}
       ...${field("free_rolling")}
     />
     <${Toggle}
       label=${t("Players may enter dice", "出目の手入力を許可する")}
-      help=${t("Rolled on a real table, or pasted from BCDice. They are always marked.", "実物のダイスや BCDice の出目を使えます。ログには必ず印が付きます。")}
+      help=${t(
+        "Rolled on a real table, or pasted from BCDice. They are always marked.",
+        "実物のダイスや BCDice の出目を使えます。ログには必ず印が付きます。",
+      )}
       ...${field("entered_dice")}
     />
     <button type="button" class="danger" onClick=${remove}>${t("Delete the table", "卓を削除")}</button>
@@ -67,12 +88,22 @@ function Export({ onClose }) {
     <div class="dialog-body stack">
       <p>
         ${isGm
-          ? t("The whole log as you see it, with every secret. For one to share, ask a player to save it.", "GMに見えているログをすべて保存します。非公開の内容も含むので、配るときはプレイヤーに保存してもらいましょう。")
+          ? t(
+              "The whole log as you see it, with every secret. For one to share, ask a player to save it.",
+              "GMに見えているログをすべて保存します。非公開の内容も含むので、配るときはプレイヤーに保存してもらいましょう。",
+            )
           : t("The whole log, as you see it.", "あなたに見えているログをすべて保存します。")}
       </p>
-      <div class="row">${log("html", "html", "HTML")}${log("text", "txt", t("Text", "テキスト"))}${log("json", "json", "JSON")}</div>
+      <div class="row">
+        ${log("html", "html", "HTML")}${log("text", "txt", t("Text", "テキスト"))}${log("json", "json", "JSON")}
+      </div>
       ${isGm &&
-      html`<p>${t("An archive holds the whole table. Import it on the front page of any hantei server.", "アーカイブには卓がまるごと入ります。別のサーバーのトップページから読み込めます。")}</p>
+      html`<p>
+          ${t(
+            "An archive holds the whole table. Import it on the front page of any hantei server.",
+            "アーカイブには卓がまるごと入ります。別のサーバーのトップページから読み込めます。",
+          )}
+        </p>
         <div class="row">${saver("/archive", "hantei.jsonl", t("Archive", "アーカイブ"))}</div>`}
     </div>
   <//>`;

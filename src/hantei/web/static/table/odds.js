@@ -25,8 +25,8 @@ export function OddsBars({ view, names = [] }) {
   const wording = {
     winner: (side) => names[side - 1] ?? t("Nobody", "勝者なし"),
     place: (place) => (place ? t(`Place ${place}`, `${place}位`) : t("Lost", "敗北")),
-  }[view.of.match(/^(winner|place)s?(\.|$)/)?.[1]];
-  const nameOf = ({ value, label }) => (wording && names.length > 1 ? [value].flat().map(wording).join(" / ") : unmarked(title(label)));
+  }[view.of.match(/^(winner|place)(\.|$)/)?.[1]];
+  const nameOf = ({ value, label }) => (wording && names.length > 1 ? wording(value) : unmarked(title(label)));
   const shown = shownOf(view);
   const left = typeof view.odds[0]?.value === "boolean" ? 0 : view.odds.length - shown.length;
   const bar = (one) =>
@@ -35,8 +35,7 @@ export function OddsBars({ view, names = [] }) {
       <span class="meter" style=${{ "--p": one.p }}></span>
     </li>`;
   return html`<ul class="plain bars" tabindex="0" aria-label=${t("Odds", "確率")}>
-    ${shown.map(bar)}
-    ${left > 0 && html`<li class="help">${t(`and ${left} rarer`, `ほか${left}通り`)}</li>`}
+    ${shown.map(bar)} ${left > 0 && html`<li class="help">${t(`and ${left} rarer`, `ほか${left}通り`)}</li>`}
   </ul>`;
 }
 
@@ -56,18 +55,27 @@ export function CardOdds({ card }) {
   const of = chosen?.label === card.label.en ? chosen.of : usualMeasure(procedure, card, table.you);
   const path = `/cards/${card.id}/odds${of ? `?of=${encodeURIComponent(of)}` : ""}`;
   const { value: view, error, waiting } = useAnswer((signal) => live.call(path, { signal }), [card, path], 0.05);
-  if (error) return html`<p class="odds help">${messageOf(error)} ${chosen && html`<button class="small" onClick=${() => setChosen(null)}>${t("Back", "戻る")}</button>`}</p>`;
+  if (error)
+    return html`<p class="odds help">
+      ${messageOf(error)}
+      ${chosen && html`<button class="small" onClick=${() => setChosen(null)}>${t("Back", "戻る")}</button>`}
+    </p>`;
   if (!view) return html`<p class="odds help">${t("Working out the odds…", "確率を計算中…")}</p>`;
   const names = card.seats.map((seat) => seat.name);
   // The rest are a check's working values, and the lists of every side's result at once.
   const isPublic = (name) =>
-    /^(winner|margin|place)(\.|$)/.test(name) || procedure?.gives.some((one) => one.name === name.replace(/^\d+\./, ""));
+    /^(winner|margin|place)(\.|$)/.test(name) ||
+    procedure?.gives.some((one) => one.name === name.replace(/^\d+\./, ""));
   const measures = Object.entries(view.measures).filter(([name]) => name === view.of || isPublic(name));
   return html`<div class="odds" aria-busy=${waiting}>
     <div class="row">
       <span class="caption">${t("Odds", "確率")}</span>
       ${view.stand_ins.length > 0 && html`<${StandIn} />`}
-      <select aria-label=${t("Odds of", "確率を見る項目")} value=${view.of} onChange=${(e) => setChosen({ of: e.target.value, label: card.label.en })}>
+      <select
+        aria-label=${t("Odds of", "確率を見る項目")}
+        value=${view.of}
+        onChange=${(e) => setChosen({ of: e.target.value, label: card.label.en })}
+      >
         ${measures.map(([name, label]) => html`<option value=${name}>${withNames(title(label), names)}</option>`)}
       </select>
     </div>

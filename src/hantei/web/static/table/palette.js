@@ -32,7 +32,8 @@ export function EnterDice({ draft = "", count, onDice, onClose }) {
     onSubmit=${() => (onDice ? onDice(dice) : act("roll_command", { command, dice, character: speaker?.id }))}
     onClose=${onClose}
   >
-    ${!onDice && html`<${TextField} label=${t("Command", "コマンド")} required value=${command} onChange=${setCommand} />`}
+    ${!onDice &&
+    html`<${TextField} label=${t("Command", "コマンド")} required value=${command} onChange=${setCommand} />`}
     <${TextField}
       label=${count ? t(`Faces (${count} dice)`, `出目（${count}個）`) : t("Faces", "出目")}
       help=${t(
@@ -63,7 +64,9 @@ export function Palette({ draft, onFill, onClose }) {
     </li>`;
   const example = ([text, about]) =>
     html`<li>
-      <button class="line" onClick=${closing(() => onFill(text))}><code>${text}</code><span class="help">${about}</span></button>
+      <button class="line" onClick=${closing(() => onFill(text))}>
+        <code>${text}</code><span class="help">${about}</span>
+      </button>
     </li>`;
   const examples = game.examples.filter((one) => one.about).map((one) => [one.command, say(one.about)]);
   return html`<${Dialog} title=${t("Palette", "チャットパレット")} onClose=${onClose}>
@@ -76,7 +79,9 @@ export function Palette({ draft, onFill, onClose }) {
             ${t("Edit the palette", "パレットを編集")}
           </button>
         </div>
-        <ul class="plain listing">${speaker.palette.map(own)}</ul>
+        <ul class="plain listing">
+          ${speaker.palette.map(own)}
+        </ul>
       </section>`}
       ${table.random_tables.length > 0 && html`<${RandomTables} onRolled=${onClose} />`}
       ${mayEnterDice(table) &&
@@ -85,7 +90,9 @@ export function Palette({ draft, onFill, onClose }) {
       </button>`}
       <section>
         <h3 class="caption">${t("Commands to try", "コマンドの例")}</h3>
-        <ul class="plain listing">${[...examples, ...commonExamples()].map(example)}</ul>
+        <ul class="plain listing">
+          ${[...examples, ...commonExamples()].map(example)}
+        </ul>
       </section>
     </div>
   <//>`;

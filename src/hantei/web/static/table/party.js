@@ -16,7 +16,9 @@ function Character({ character }) {
   return html`<li class="character">
     <button class="line" onClick=${() => open(CharacterDialog, { id })}>
       <${Avatar} name=${sheet.name} color=${sheet.color} />
-      <span class="grow"><b>${sheet.name}</b> <span class="help">${!npc && byId(table.members, owner)?.name}</span></span>
+      <span class="grow"
+        ><b>${sheet.name}</b> <span class="help">${!npc && byId(table.members, owner)?.name}</span></span
+      >
       ${npc && html`<span class="tag secret"><${Icon} name="lock" />NPC</span>`}
       ${character.out_of_control && html`<span class="tag warn">${t("out of control", "制御不能")}</span>`}
       <${Icon} name="next" />
@@ -40,7 +42,11 @@ function Player({ member, onClose }) {
     ),
     onSubmit: async () => {
       const link = await live.call(`/members/${id}/link`, { method: "POST" });
-      open(LinkDialog, { link, title: name, text: t(`Send this to ${name} alone.`, `${name}さんにだけ送ってください。`) });
+      open(LinkDialog, {
+        link,
+        title: name,
+        text: t(`Send this to ${name} alone.`, `${name}さんにだけ送ってください。`),
+      });
     },
   };
   const remove = {
@@ -70,12 +76,19 @@ export function Party() {
       ${member.role === "gm" && member.name !== "GM" && html`<span class="tag info">GM</span>`}
       ${member.id === table.you.id
         ? html`<span class="tag">${t("you", "あなた")}</span>`
-        : isGm && html`<${IconButton} icon="more" label=${t(`Manage ${member.name}`, `${member.name}の管理`)} onClick=${() => open(Player, { member })} />`}
+        : isGm &&
+          html`<${IconButton}
+            icon="more"
+            label=${t(`Manage ${member.name}`, `${member.name}の管理`)}
+            onClick=${() => open(Player, { member })}
+          />`}
     </li>`;
   return html`<div class="stack">
     <div class="stack tight">
       <h2 class="caption">${t("Characters", "キャラクター")}</h2>
-      <ul class="plain stack tight">${characters.map((one) => html`<${Character} key=${one.id} character=${one} />`)}</ul>
+      <ul class="plain stack tight">
+        ${characters.map((one) => html`<${Character} key=${one.id} character=${one} />`)}
+      </ul>
       <div class="row">
         <button class="small" onClick=${() => open(SheetForm)}>
           <${Icon} name="plus" />${isGm ? t("New NPC", "NPCを作る") : t("New character", "新しく作る")}
@@ -85,10 +98,14 @@ export function Party() {
     </div>
     <div>
       <h2 class="caption">${t("People", "参加者")}</h2>
-      <ul class="plain">${table.members.map(person)}</ul>
+      <ul class="plain">
+        ${table.members.map(person)}
+      </ul>
     </div>
   </div>`;
 }
 
 export const PartyDialog = ({ onClose }) =>
-  html`<${Dialog} title=${t("At the table", "卓のメンバー")} onClose=${onClose}><div class="dialog-body"><${Party} /></div><//>`;
+  html`<${Dialog} title=${t("At the table", "卓のメンバー")} onClose=${onClose}
+    ><div class="dialog-body"><${Party} /></div
+  ><//>`;

@@ -17,7 +17,8 @@ export function Picking({ owned }) {
   const { table, entries, act } = useTable();
   const { picking, counters, id } = owned;
   const [places, setPlaces] = useState(() => placesOf(picking));
-  const toggle = (at) => setPlaces(places.includes(at) ? places.filter((one) => one !== at) : [...places, at].slice(-picking.most));
+  const toggle = (at) =>
+    setPlaces(places.includes(at) ? places.filter((one) => one !== at) : [...places, at].slice(-picking.most));
   const entry = entries.find((one) => one.seq === picking.entry);
   const wheel = counters.find((one) => one.wheel);
   const before = entry?.changes.find((change) => change.counter === wheel?.name)?.before;
@@ -31,7 +32,9 @@ export function Picking({ owned }) {
     <div class="grow stack tight">
       <p>
         <span class="card-title">${title(picking.label)}</span>${" "}
-        <span class="help">${byId(table.characters, id).sheet.name} · ${t(`up to ${picking.most}`, `${picking.most}個まで`)}</span>
+        <span class="help"
+          >${byId(table.characters, id).sheet.name} · ${t(`up to ${picking.most}`, `${picking.most}個まで`)}</span
+        >
       </p>
       <div class="row">
         <div class="row grow faces">${picking.faces.map(die)}</div>

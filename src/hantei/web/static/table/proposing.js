@@ -10,6 +10,9 @@ import { SideFields } from "./side-fields.js";
 import { blankDraft, keyOf, nameOf, sidesOf } from "./sides.js";
 import { TraitPicker } from "./traits.js";
 
+/** On a touch screen, the keyboard would cover the traits, and one of those is often all that is needed. */
+const HAS_MOUSE = matchMedia("(pointer: fine)");
+
 export function Propose({ onClose }) {
   const { table, game, speaker, act } = useTable();
   const [text, setText] = useState("");
@@ -17,27 +20,34 @@ export function Propose({ onClose }) {
   const [usual] = game.procedures;
   const character = speaker ?? table.characters.find((one) => one.editable);
   const comment = text.trim() && t(`“${text.trim()}”`, `「${text.trim()}」`);
-  const rollNow = () => act("roll_command", { command: `${usual.name} using=${using} ${comment}`, character: character.id });
+  const rollNow = () =>
+    act("roll_command", { command: `${usual.name} using=${using} ${comment}`, character: character.id });
   return html`<${FormDialog}
     title=${t("Propose an action", "行動を提案")}
     submit=${t("Ask the GM", "GMに提案する")}
     disabled=${!text.trim() && !using.length}
     footer=${table.settings.free_rolling &&
     character &&
-    html`<${ActionButton} disabled=${!using.length} onClick=${() => rollNow().then(onClose)}>${t("Roll without asking", "承諾を待たずに振る")}<//>`}
+    html`<${ActionButton} disabled=${!using.length} onClick=${() => rollNow().then(onClose)}
+      >${t("Roll without asking", "承諾を待たずに振る")}<//
+    >`}
     onSubmit=${() => act("propose", { text, using, character: character?.id })}
     onClose=${onClose}
   >
     <${TextField}
-      label=${character ? t(`What does ${character.sheet.name} try?`, `${character.sheet.name}は何をしますか？`) : t("What do you try?", "何をしますか？")}
+      label=${character
+        ? t(`What does ${character.sheet.name} try?`, `${character.sheet.name}は何をしますか？`)
+        : t("What do you try?", "何をしますか？")}
       placeholder=${t("Swim across the river", "川を泳いで渡る")}
-      autofocus
+      autofocus=${HAS_MOUSE.matches}
       value=${text}
       onChange=${setText}
     />
     ${character &&
     usual &&
-    html`<p class="help">${t("You can suggest what to roll with. The GM decides.", "使いたいものがあれば選べます。決めるのはGMです。")}</p>
+    html`<p class="help">
+        ${t("You can suggest what to roll with. The GM decides.", "使いたいものがあれば選べます。決めるのはGMです。")}
+      </p>
       <${TraitPicker} inputs=${usual.inputs} characters=${[character]} using=${using} onChange=${setUsing} />`}
   <//>`;
 }
@@ -69,7 +79,10 @@ export function Volunteer({ card, onClose }) {
       value=${draft.people[0]}
       onChange=${(person) => setDraft({ ...draft, people: [person] })}
     />`}
-    ${character && html`<p class="help">${t("Choose nothing to roll with the same as the lead.", "何も選ばなければ、行動者と同じもので判定します。")}</p>`}
+    ${character &&
+    html`<p class="help">
+      ${t("Choose nothing to roll with the same as the lead.", "何も選ばなければ、行動者と同じもので判定します。")}
+    </p>`}
     <${SideFields} plain inputs=${inputs} draft=${draft} onChange=${setDraft} />
   <//>`;
 }

@@ -13,7 +13,10 @@ function RandomTableForm({ original, onClose }) {
   const remove = () =>
     open(Confirm, {
       title: original.name,
-      text: t("The table is removed for good. Its rolls stay in the log.", "この表を削除します。元には戻せません。ログは残ります。"),
+      text: t(
+        "The table is removed for good. Its rolls stay in the log.",
+        "この表を削除します。元には戻せません。ログは残ります。",
+      ),
       submit: t("Remove the table", "表を削除"),
       onSubmit: () => act("remove_random_table", { random_table: original.id }).then(onClose),
     });
@@ -25,7 +28,10 @@ function RandomTableForm({ original, onClose }) {
   >
     <${TextField}
       label=${t("The table", "表の内容")}
-      help=${t("Its name, then the dice, then a row for each result.", "1行目に名前、2行目にダイス、3行目から「出目:内容」を書きます。")}
+      help=${t(
+        "Its name, then the dice, then a row for each result.",
+        "1行目に名前、2行目にダイス、3行目から「出目:内容」を書きます。",
+      )}
       placeholder=${t("Weather\n1D6\n1-3:Clear\n4-5:Rain\n6:Storm", "天候表\n1D6\n1-3:晴れ\n4-5:雨\n6:嵐")}
       rows="9"
       required
@@ -45,17 +51,29 @@ export function RandomTables({ onRolled }) {
       <span class="grow">${one.name}</span>
       <${ActionButton} class="small" onClick=${() => roll(false)}>${t("Roll", "振る")}<//>
       <${ActionButton} class="small" onClick=${() => roll(true)}>${t("In secret", "シークレット")}<//>
-      ${isGm && html`<${IconButton} icon="edit" label=${t(`Edit ${one.name}`, `${one.name}を編集`)} onClick=${() => open(RandomTableForm, { original: one })} />`}
+      ${isGm &&
+      html`<${IconButton}
+        icon="edit"
+        label=${t(`Edit ${one.name}`, `${one.name}を編集`)}
+        onClick=${() => open(RandomTableForm, { original: one })}
+      />`}
     </li>`;
   };
-  return html`<ul class="plain listing" aria-label=${t("Random tables", "オリジナル表")}>${table.random_tables.map(row)}</ul>`;
+  return html`<ul class="plain listing" aria-label=${t("Random tables", "オリジナル表")}>
+    ${table.random_tables.map(row)}
+  </ul>`;
 }
 
 export function RandomTablesDialog({ onClose }) {
   const { open } = useTable();
   return html`<${Dialog} title=${t("Random tables", "オリジナル表")} onClose=${onClose}>
     <div class="dialog-body stack">
-      <p class="help">${t("Anyone can roll on one from the palette, or by typing its name.", "チャットパレットから選ぶか、表の名前を発言すると、誰でも振れます。")}</p>
+      <p class="help">
+        ${t(
+          "Anyone can roll on one from the palette, or by typing its name.",
+          "チャットパレットから選ぶか、表の名前を発言すると、誰でも振れます。",
+        )}
+      </p>
       <${RandomTables} onRolled=${onClose} />
       <button onClick=${() => open(RandomTableForm)}><${Icon} name="plus" />${t("Add a table", "表を追加")}</button>
     </div>

@@ -59,7 +59,8 @@ function Bar() {
     <div class="switches">
       ${wide && html`<${Switches} />`}
       ${isGm && html`<${IconButton} icon="invite" label=${t("Invite", "招待")} onClick=${() => open(Invite)} />`}
-      ${!wide && html`<${IconButton} icon="person" label=${t("Characters", "キャラクター")} onClick=${() => open(PartyDialog)} />`}
+      ${!wide &&
+      html`<${IconButton} icon="person" label=${t("Characters", "キャラクター")} onClick=${() => open(PartyDialog)} />`}
       <${IconButton} icon="menu" label=${t("Menu", "メニュー")} onClick=${() => open(Menu)} />
     </div>
   </header>`;
@@ -67,7 +68,7 @@ function Bar() {
 
 function Offline({ unsent }) {
   const waiting = unsent > 0 && t(` (${unsent} waiting to be sent)`, `（送信待ち ${unsent}件）`);
-  return html`<p class="offline notice warn">${t("Connection lost. Reconnecting…", "接続が切れました。再接続しています…")}${waiting}</p>`;
+  return html`<p class="offline notice warn">${t("Connection lost. Reconnecting…", "再接続しています…")}${waiting}</p>`;
 }
 
 export function Room({ live, state }) {
@@ -79,12 +80,25 @@ export function Room({ live, state }) {
   const myTurn = table.cards.some((card) => isMyTurn(card, table.you));
   const pageTitle = `${myTurn ? t("● Your turn · ", "● あなたの番 · ") : ""}${table.settings.name} · hantei`;
   useEffect(() => void (document.title = pageTitle), [pageTitle]);
-  const context = { ...state, live, act: live.act, isGm: table.you.role === "gm", wide, open, speaker, setSpeaker, seatKey };
+  const context = {
+    ...state,
+    live,
+    act: live.act,
+    isGm: table.you.role === "gm",
+    wide,
+    open,
+    speaker,
+    setSpeaker,
+    seatKey,
+  };
   return html`<${TableContext.Provider} value=${context}>
     <div class="room">
       <${Bar} />
       <main>
-        ${wide && html`<section class="side" aria-label=${t("Characters and people", "キャラクターと参加者")}><${Party} /></section>`}
+        ${wide &&
+        html`<section class="side" aria-label=${t("Characters and people", "キャラクターと参加者")}>
+          <${Party} />
+        </section>`}
         <div class="strip">
           <div role="status">${state.offline && html`<${Offline} unsent=${state.unsent} />`}</div>
           ${!wide && speaker && html`<${Counters} key=${speaker.id} character=${speaker} brief />`}

@@ -19,13 +19,19 @@ function Lookup({ lookup }) {
   return html`<li class="stack tight">
     <div class="row">
       <h4 class="grow">${title(lookup.label)} ${lookup.stand_in && html`<${StandIn} />`}</h4>
-      <button class="small" aria-expanded=${shown} onClick=${() => setShown(!shown)}>${shown ? t("Hide", "閉じる") : t("Show", "見る")}</button>
+      <button class="small" aria-expanded=${shown} onClick=${() => setShown(!shown)}>
+        ${shown ? t("Hide", "閉じる") : t("Show", "見る")}
+      </button>
       ${isGm &&
-      html`<button class="small" onClick=${() => open(ReplaceLookup, { lookup, base: live.path, token: live.token, onReplace })}>
+      html`<button
+        class="small"
+        onClick=${() => open(ReplaceLookup, { lookup, base: live.path, token: live.token, onReplace })}
+      >
         ${t("Replace", "差し替える")}
       </button>`}
     </div>
-    ${lookup.about && html`<p class="help">${say(lookup.about)}</p>`} ${shown && html`<${LookupGrid} lookup=${lookup} />`}
+    ${lookup.about && html`<p class="help">${say(lookup.about)}</p>`}
+    ${shown && html`<${LookupGrid} lookup=${lookup} />`}
   </li>`;
 }
 
@@ -40,14 +46,21 @@ function Rulings() {
     });
   const settable = game.rulings.filter((one) => one.setting);
   const field = ({ name, text, setting }) =>
-    html`<${InputField} input=${setting} help=${say(text)} value=${changes[name]} onChange=${(value) => setChanges({ ...changes, [name]: value })} />`;
+    html`<${InputField}
+      input=${setting}
+      help=${say(text)}
+      value=${changes[name]}
+      onChange=${(value) => setChanges({ ...changes, [name]: value })}
+    />`;
   const isChanged = settable.some(({ name, setting }) => (changes[name] ?? setting.default) !== setting.default);
   return html`<${Form} class="stack" onSubmit=${save}>
     <h3 class="caption">${t("Rulings, where the rules are unclear", "ルールがあいまいな点の裁定")}</h3>
     ${settable.length > 0 && html`<fieldset class="stack" disabled=${!isGm}>${settable.map(field)}</fieldset>`}
     <${Problem} error=${task.error} />
     ${isChanged && html`<button class="primary" aria-busy=${task.busy}>${t("Save the rulings", "裁定を保存")}</button>`}
-    <ul class="readings">${game.rulings.filter((one) => !one.setting).map((one) => html`<li>${say(one.text)}</li>`)}</ul>
+    <ul class="readings">
+      ${game.rulings.filter((one) => !one.setting).map((one) => html`<li>${say(one.text)}</li>`)}
+    </ul>
   <//>`;
 }
 
@@ -70,7 +83,9 @@ function ChangeGame() {
     });
   return html`<section class="stack tight">
     <h3 class="caption">${t("House rules, or a game of your own", "ハウスルール・自作ゲーム")}</h3>
-    <${FileButton} accept=".toml,.txt" onFile=${choose}><${Icon} name="upload" />${t("Upload a game file", "ゲームファイルを読み込む")}<//>
+    <${FileButton} accept=".toml,.txt" onFile=${choose}
+      ><${Icon} name="upload" />${t("Upload a game file", "ゲームファイルを読み込む")}<//
+    >
     <${Problem} error=${task.error} />
   </section>`;
 }
@@ -83,7 +98,9 @@ export function Rules({ onClose }) {
       ${game.tables.length > 0 &&
       html`<section class="stack tight">
         <h3 class="caption">${t("Tables", "表")}</h3>
-        <ul class="plain stack">${game.tables.map((one) => html`<${Lookup} key=${one.name} lookup=${one} />`)}</ul>
+        <ul class="plain stack">
+          ${game.tables.map((one) => html`<${Lookup} key=${one.name} lookup=${one} />`)}
+        </ul>
       </section>`}
       ${game.rulings.length > 0 && html`<${Rulings} />`} ${isGm && html`<${ChangeGame} />`}
     </div>

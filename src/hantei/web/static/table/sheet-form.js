@@ -25,11 +25,17 @@ function NamedRows({ rows, onChange, control, blank, add }) {
         onChange=${(next) => change(at, [next, value])}
       />
       ${control({ label: t("Value", "値"), value, onChange: (next) => change(at, [name, next]) })}
-      <${IconButton} icon="close" label=${t(`Remove ${name}`, `${name}を削除`)} onClick=${() => onChange(rows.toSpliced(at, 1))} />
+      <${IconButton}
+        icon="close"
+        label=${t(`Remove ${name}`, `${name}を削除`)}
+        onClick=${() => onChange(rows.toSpliced(at, 1))}
+      />
     </div>`;
   };
   return html`${rows.map(row)}
-    <button type="button" class="quiet small add" onClick=${() => onChange([...rows, ["", blank]])}><${Icon} name="plus" />${add}</button>`;
+    <button type="button" class="quiet small add" onClick=${() => onChange([...rows, ["", blank]])}>
+      <${Icon} name="plus" />${add}
+    </button>`;
 }
 
 /** `draft` is `{known: {name: number}, own: [[name, number]]}`. A long section shows only what is on the sheet. */
@@ -38,13 +44,24 @@ function Section({ section, draft, onChange }) {
   const range = { least: input.least, most: input.most, start: sumOf(input.default) };
   const set = (name, value) => onChange({ ...draft, known: { ...draft.known, [name]: value } });
   const field = (trait) =>
-    html`<${NumberField} key=${trait.name} label=${title(trait.label)} ...${range} value=${draft.known[trait.name]} onChange=${(value) => set(trait.name, value)} />`;
+    html`<${NumberField}
+      key=${trait.name}
+      label=${title(trait.label)}
+      ...${range}
+      value=${draft.known[trait.name]}
+      onChange=${(value) => set(trait.name, value)}
+    />`;
   if (section.single) return html`<div class="fields">${field({ name: input.name, label })}</div>`;
   const shown = isLong(section) ? traits.filter((trait) => trait.name in draft.known) : traits;
   const toggle = ({ name }) => set(name, draft.known[name] === undefined ? (range.start ?? 0) + 1 : undefined);
   return html`<section class="stack tight" aria-label=${title(label)}>
     <h3 class="caption">${title(label)}</h3>
-    ${isLong(section) && html`<${TraitSearch} section=${section} isChosen=${({ name }) => draft.known[name] !== undefined} onChoose=${toggle} />`}
+    ${isLong(section) &&
+    html`<${TraitSearch}
+      section=${section}
+      isChosen=${({ name }) => draft.known[name] !== undefined}
+      onChoose=${toggle}
+    />`}
     ${shown.length > 0 && html`<div class="fields">${shown.map(field)}</div>`}
     ${section.open &&
     html`<${NamedRows}
@@ -57,13 +74,15 @@ function Section({ section, draft, onChange }) {
 }
 
 function draftOf(section, written = {}) {
-  if (section.single) return { known: { [section.input.name]: typeof written === "number" ? written : undefined }, own: [] };
+  if (section.single)
+    return { known: { [section.input.name]: typeof written === "number" ? written : undefined }, own: [] };
   const isKnown = ([name]) => section.traits.some((trait) => trait.name === name);
   const entries = Object.entries(written);
   return { known: Object.fromEntries(entries.filter(isKnown)), own: entries.filter((one) => !isKnown(one)) };
 }
 
-const writtenOf = (section, { known, own }) => (section.single ? known[section.input.name] : filled([...Object.entries(known), ...own]));
+const writtenOf = (section, { known, own }) =>
+  section.single ? known[section.input.name] : filled([...Object.entries(known), ...own]);
 
 /** Make a character, or edit `character`. */
 export function SheetForm({ character, atPalette, onClose }) {
@@ -72,13 +91,21 @@ export function SheetForm({ character, atPalette, onClose }) {
   const [texts, setTexts] = useState({});
   const [drafts, setDrafts] = useState({});
   const [params, setParams] = useState(null);
-  const text = (name) => ({ value: texts[name] ?? first[name], onChange: (value) => setTexts({ ...texts, [name]: value }) });
+  const text = (name) => ({
+    value: texts[name] ?? first[name],
+    onChange: (value) => setTexts({ ...texts, [name]: value }),
+  });
   // Only the parts that were touched are written over, in case someone else has edited the others meanwhile.
   const save = () => {
     const latest = byId(table.characters, character?.id)?.sheet ?? first;
     const touched = game.sheet.filter(({ input }) => drafts[input.name]);
     const traits = Object.fromEntries(touched.map((one) => [one.input.name, writtenOf(one, drafts[one.input.name])]));
-    const sheet = { ...latest, ...texts, traits: { ...latest.traits, ...traits }, params: params ? filled(params) : latest.params };
+    const sheet = {
+      ...latest,
+      ...texts,
+      traits: { ...latest.traits, ...traits },
+      params: params ? filled(params) : latest.params,
+    };
     return act("save_character", { sheet, character: character?.id });
   };
   const section = (one) =>
@@ -90,21 +117,40 @@ export function SheetForm({ character, atPalette, onClose }) {
   const { value: color, onChange: setColor } = text("color");
   return html`<${FormDialog}
     wide
-    title=${character ? t("Edit the sheet", "シートの編集") : isGm ? t("New NPC", "NPCの作成") : t("New character", "キャラクターの作成")}
+    title=${character
+      ? t("Edit the sheet", "シートの編集")
+      : isGm
+        ? t("New NPC", "NPCの作成")
+        : t("New character", "キャラクターの作成")}
     submit=${t("Save", "保存")}
     onSubmit=${save}
     onClose=${onClose}
   >
     <div class="name-and-color">
-      <${TextField} label=${t("Character name", "キャラクター名")} required maxlength="60" autofocus=${!character} ...${text("name")} />
+      <${TextField}
+        label=${t("Character name", "キャラクター名")}
+        required
+        maxlength="60"
+        autofocus=${!character}
+        ...${text("name")}
+      />
       <${Field} label=${t("Colour", "色")}
-        >${(props) => html`<input type="color" ...${props} value=${color || "#888888"} onInput=${(e) => setColor(e.target.value)} />`}<//
+        >${(props) =>
+          html`<input
+            type="color"
+            ...${props}
+            value=${color || "#888888"}
+            onInput=${(e) => setColor(e.target.value)}
+          />`}<//
       >
     </div>
     ${game.sheet.map(section)}
     <${TextField}
       label=${t("Chat palette", "チャットパレット")}
-      help=${t("One command or phrase a line. {name} is that value on this sheet.", "よく使うコマンドやセリフを1行に1つ。{名前} と書くとシートの値に置き換わります。")}
+      help=${t(
+        "One command or phrase a line. {name} is that value on this sheet.",
+        "よく使うコマンドやセリフを1行に1つ。{名前} と書くとシートの値に置き換わります。",
+      )}
       rows="3"
       autofocus=${atPalette}
       ...${text("palette")}
@@ -121,7 +167,8 @@ export function SheetForm({ character, atPalette, onClose }) {
     </section>
     <${TextField}
       label=${t("Memo", "メモ")}
-      help=${(character ? !character.npc : !isGm) && t("Everyone at the table can read this sheet.", "シートは卓の全員が見られます。")}
+      help=${(character ? !character.npc : !isGm) &&
+      t("Everyone at the table can read this sheet.", "シートは卓の全員が見られます。")}
       rows="2"
       ...${text("memo")}
     />

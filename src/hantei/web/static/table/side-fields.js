@@ -10,7 +10,9 @@ import { TraitPicker } from "./traits.js";
 
 /** `shown` names the secret inputs that the players are told anyway. */
 const secrecyMark = (input, shown) =>
-  input.secret && !shown.includes(input.name) && html`<span class="tag secret"><${Icon} name="lock" />${t("secret", "非公開")}</span>`;
+  input.secret &&
+  !shown.includes(input.name) &&
+  html`<span class="tag secret"><${Icon} name="lock" />${t("secret", "非公開")}</span>`;
 
 /** A list input always has a row, so that the usual modifier is one tap. */
 function Modifiers({ inputs, modifiers, shown, onChange }) {
@@ -25,20 +27,36 @@ function Modifiers({ inputs, modifiers, shown, onChange }) {
       input &&
       html`<div class="modifier">
         <${NumberField}
-          label=${input.kind === "list" ? title(input.label) : t(`${title(input.label)} ±`, `${say(input.label)}の増減`)}
+          label=${input.kind === "list"
+            ? title(input.label)
+            : t(`${title(input.label)} ±`, `${say(input.label)}の増減`)}
           marks=${secrecyMark(input, shown)}
           signed
           start=${0}
           value=${modifier.amount}
           onChange=${(amount) => change({ amount })}
         />
-        <${TextField} label=${t("Reason", "理由")} maxlength="200" value=${modifier.reason} onChange=${(reason) => change({ reason })} />
-        ${isExtra && html`<${IconButton} icon="close" label=${t("Remove this modifier", "この修正を削除")} onClick=${() => onChange(rows.toSpliced(at, 1))} />`}
+        <${TextField}
+          label=${t("Reason", "理由")}
+          maxlength="200"
+          value=${modifier.reason}
+          onChange=${(reason) => change({ reason })}
+        />
+        ${isExtra &&
+        html`<${IconButton}
+          icon="close"
+          label=${t("Remove this modifier", "この修正を削除")}
+          onClick=${() => onChange(rows.toSpliced(at, 1))}
+        />`}
       </div>`
     );
   };
-  const adder = (input) => html`<button type="button" class="chip" onClick=${() => onChange([...rows, blank(input)])}>± ${title(input.label)}</button>`;
+  const adder = (input) =>
+    html`<button type="button" class="chip" onClick=${() => onChange([...rows, blank(input)])}>
+      ± ${title(input.label)}
+    </button>`;
   const numbers = inputs.filter((input) => input.kind === "number" && !input.counter);
+  if (!lists.length && !numbers.length) return null;
   return html`${rows.map(row)}
     <details class="adders">
       <summary>${t("Add a modifier", "修正を追加")}</summary>
@@ -64,24 +82,30 @@ export function SideFields({ inputs, draft, shown = [], plain, onChange }) {
     />`;
   };
   const isGiven = (input) => draft.inputs[input.name] !== undefined;
-  const fields = own.filter((input) => (plain || input.kind !== "list" || isGiven(input)) && from(input, "sheet").length < draft.people.length);
+  const fields = own.filter(
+    (input) => (plain || input.kind !== "list" || isGiven(input)) && from(input, "sheet").length < draft.people.length,
+  );
   const isUsual = (input) => from(input, "form").length > 0 && (!input.counter || input.required);
   const rare = fields.filter((input) => !isUsual(input));
-  return html`
-    <${TraitPicker}
-      inputs=${own}
-      characters=${charactersOf(context.table, draft.people)}
-      using=${draft.using}
-      onChange=${(using) => onChange({ ...draft, using })}
-    />
-    ${fields.some(isUsual) && html`<div class="fields">${fields.filter(isUsual).map(field)}</div>`}
+  const setModifiers = (modifiers) => onChange({ ...draft, modifiers });
+  return html`<div class="side-fields">
+    <div class="stack">
+      <${TraitPicker}
+        inputs=${own}
+        characters=${charactersOf(context.table, draft.people)}
+        using=${draft.using}
+        onChange=${(using) => onChange({ ...draft, using })}
+      />
+    </div>
     <div class="stack tight">
-      ${!plain && html`<${Modifiers} inputs=${own} modifiers=${draft.modifiers} shown=${shown} onChange=${(modifiers) => onChange({ ...draft, modifiers })} />`}
+      ${fields.some(isUsual) && html`<div class="fields">${fields.filter(isUsual).map(field)}</div>`}
+      ${!plain &&
+      html`<${Modifiers} inputs=${own} modifiers=${draft.modifiers} shown=${shown} onChange=${setModifiers} />`}
       ${rare.length > 0 &&
       html`<details class="adders">
         <summary>${t("Give numbers by hand", "数値を直接指定")}</summary>
         <div class="fields">${rare.map(field)}</div>
       </details>`}
     </div>
-  `;
+  </div>`;
 }

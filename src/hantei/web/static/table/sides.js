@@ -12,14 +12,16 @@ export const blankDraft = (people) => ({ people, using: [], inputs: {}, modifier
 
 export const keyOf = ({ character, member }) => (character ? `c${character}` : member ? `m${member}` : "npc");
 
-export const personOf = ({ character, member, name }) => (character ? { character } : name || !member ? { name: name ?? "" } : { member });
+export const personOf = ({ character, member, name }) =>
+  character ? { character } : name || !member ? { name: name ?? "" } : { member };
 
 export const draftOf = (side) => ({ ...side, fixed: side.fixed ?? undefined, people: [personOf(side)] });
 
 export const nameOf = (table, { character, member, name }) =>
   byId(table.characters, character)?.sheet.name ?? byId(table.members, member)?.name ?? (name || "NPC");
 
-export const charactersOf = (table, people) => people.map((person) => byId(table.characters, person.character)).filter(Boolean);
+export const charactersOf = (table, people) =>
+  people.map((person) => byId(table.characters, person.character)).filter(Boolean);
 
 /** Each player's characters, or the player if they have none. */
 export const playersOf = (table) =>

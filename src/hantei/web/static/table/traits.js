@@ -13,7 +13,10 @@ const findTrait = (game, name) => game.sheet.flatMap((section) => section.traits
 export const traitLabel = (game, name) => title(findTrait(game, name)?.label) || name;
 
 /** The traits named, and those that they bring along. */
-export const withImplied = (game, using) => [...using, ...using.map((name) => findTrait(game, name)?.under).filter(Boolean)];
+export const withImplied = (game, using) => [
+  ...using,
+  ...using.map((name) => findTrait(game, name)?.under).filter(Boolean),
+];
 
 /** A section's traits, and then the names that these characters' players gave it themselves. */
 export function traitsOf(section, characters) {
@@ -32,7 +35,8 @@ export function TraitSearch({ section, isChosen, onChoose }) {
   const [query, setQuery] = useState("");
   const [browsing, setBrowsing] = useState(false);
   const wanted = folded(query.trim());
-  const matches = (trait) => [trait.label.ja, trait.label.en, say(trait.kind)].some((text) => folded(text).includes(wanted));
+  const matches = (trait) =>
+    [trait.label.ja, trait.label.en, say(trait.kind)].some((text) => folded(text).includes(wanted));
   const found = wanted || browsing ? section.traits.filter(matches) : [];
   const choose = (trait) => {
     onChoose(trait);
@@ -47,16 +51,30 @@ export function TraitSearch({ section, isChosen, onChoose }) {
   const kind = (name) =>
     html`<div class="row">
       ${name && html`<span class="help kind">${name}</span>`}
-      ${found.filter((one) => say(one.kind) === name).map((one) => html`<${Chip} trait=${one} chosen=${isChosen(one)} onChoose=${choose} />`)}
+      ${found
+        .filter((one) => say(one.kind) === name)
+        .map((one) => html`<${Chip} trait=${one} chosen=${isChosen(one)} onChoose=${choose} />`)}
     </div>`;
   const label = t(`Search ${say(section.label).toLowerCase()}`, `${say(section.label)}を検索`);
   return html`
     <div class="search">
-      <input type="search" aria-label=${label} placeholder=${label} value=${query} onInput=${(e) => setQuery(e.target.value)} onKeyDown=${keyDown} />
-      <button type="button" aria-expanded=${browsing} onClick=${() => setBrowsing(!browsing)}>${t("All", "一覧")}</button>
+      <input
+        type="search"
+        aria-label=${label}
+        placeholder=${label}
+        value=${query}
+        onInput=${(e) => setQuery(e.target.value)}
+        onKeyDown=${keyDown}
+      />
+      <button type="button" aria-expanded=${browsing} onClick=${() => setBrowsing(!browsing)}>
+        ${t("All", "一覧")}
+      </button>
     </div>
-    ${found.length > 0 && html`<div class="found stack tight">${[...new Set(found.map((one) => say(one.kind)))].map(kind)}</div>`}
-    ${wanted && !found.length && html`<p class="help" role="status">${t("Nothing has that name.", "見つかりません。")}</p>`}
+    ${found.length > 0 &&
+    html`<div class="found stack tight">${[...new Set(found.map((one) => say(one.kind)))].map(kind)}</div>`}
+    ${wanted &&
+    !found.length &&
+    html`<p class="help" role="status">${t("Nothing has that name.", "見つかりません。")}</p>`}
   `;
 }
 
@@ -93,8 +111,11 @@ export function TraitPicker({ inputs, characters, using, onChange }) {
     return html`<div class="field" role="group" aria-label=${title(section.label)}>
       <div class="field-head">${title(section.label)}</div>
       ${traits.length > 0 && html`<div class="row chips">${traits.map(chip)}</div>`}
-      ${isLong(section) && html`<${TraitSearch} section=${section} isChosen=${({ name }) => chosen.includes(name)} onChoose=${choose} />`}
+      ${isLong(section) &&
+      html`<${TraitSearch} section=${section} isChosen=${({ name }) => chosen.includes(name)} onChoose=${choose} />`}
     </div>`;
   };
-  return game.sheet.filter((section) => !section.single && inputs.some((input) => input.name === section.input.name)).map(draw);
+  return game.sheet
+    .filter((section) => !section.single && inputs.some((input) => input.name === section.input.name))
+    .map(draw);
 }

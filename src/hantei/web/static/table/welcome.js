@@ -15,7 +15,8 @@ export function Welcome() {
   const hasCharacter = table.characters.some((one) => one.editable);
   const steps = isGm
     ? [
-        game.tables.some((one) => one.stand_in) && step(Rules, "list", t("Replace the stand-in tables", "「仮」の表を差し替える")),
+        game.tables.some((one) => one.stand_in) &&
+          step(Rules, "list", t("Replace the stand-in tables", "「仮」の表を差し替える")),
         step(Invite, "invite", t("Invite your players", "プレイヤーを招待する")),
       ]
     : !hasCharacter && [

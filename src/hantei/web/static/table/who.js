@@ -24,16 +24,24 @@ export function WhoRolls({ draft, onChange }) {
     setEveryone(all);
     onChange({ ...draft, people });
   };
-  const toggled = (person) => (has(person) ? draft.people.filter((one) => keyOf(one) !== keyOf(person)) : [...draft.people, person]);
+  const toggled = (person) =>
+    has(person) ? draft.people.filter((one) => keyOf(one) !== keyOf(person)) : [...draft.people, person];
   const chip = (person) =>
-    html`<button type="button" class="chip" aria-pressed=${!isEveryone && has(person)} onClick=${() => choose(isEveryone ? [person] : toggled(person), false)}>
+    html`<button
+      type="button"
+      class="chip"
+      aria-pressed=${!isEveryone && has(person)}
+      onClick=${() => choose(isEveryone ? [person] : toggled(person), false)}
+    >
       ${nameOf(table, person)}
     </button>`;
   return html`<div class="field" role="group" aria-label=${t("Who rolls", "判定する人")}>
     <div class="field-head">${t("Who rolls", "判定する人")}</div>
     <div class="row chips">
       ${players.length > 1 &&
-      html`<button type="button" class="chip" aria-pressed=${isEveryone} onClick=${() => choose(players, true)}>${t("All players", "プレイヤー全員")}</button>`}
+      html`<button type="button" class="chip" aria-pressed=${isEveryone} onClick=${() => choose(players, true)}>
+        ${t("All players", "プレイヤー全員")}
+      </button>`}
       ${[...peopleOf(table), { member: table.you.id }].map(chip)}
     </div>
   </div>`;
@@ -50,17 +58,34 @@ export function SideOfGroup({ procedure, at, draft, onChange, onRemove, children
   const { table } = useTable();
   const [person] = draft.people;
   const people = new Map([...peopleOf(table), { name: "" }, person].map((one) => [keyOf(one), one]));
-  const options = [...people].map(([key, one]) => [key, key === "npc" ? t("Someone with no sheet", "シートのないNPC") : nameOf(table, one)]);
+  const options = [...people].map(([key, one]) => [
+    key,
+    key === "npc" ? t("Someone with no sheet", "シートのないNPC") : nameOf(table, one),
+  ]);
   const role = roleAt(procedure, at);
+  const isPlayer = playersOf(table).some((one) => keyOf(one) === keyOf(person));
   const isFixed = draft.fixed !== undefined;
   return html`<div class="side-of-group stack" role="group" aria-label=${role}>
     <div class="named-row">
-      <${SelectField} label=${role} options=${options} value=${keyOf(person)} onChange=${(key) => onChange({ ...draft, people: [people.get(key)] })} />
+      <${SelectField}
+        label=${role}
+        options=${options}
+        value=${keyOf(person)}
+        onChange=${(key) => onChange({ ...draft, people: [people.get(key)] })}
+      />
       ${"name" in person &&
-      html`<${TextField} label=${t("Name", "名前")} placeholder="NPC" maxlength="60" value=${person.name} onChange=${(name) => onChange({ ...draft, people: [{ name }] })} />`}
-      ${onRemove && html`<${IconButton} icon="close" label=${t(`Remove ${role}`, `${role}を外す`)} onClick=${onRemove} />`}
+      html`<${TextField}
+        label=${t("Name", "名前")}
+        placeholder="NPC"
+        maxlength="60"
+        value=${person.name}
+        onChange=${(name) => onChange({ ...draft, people: [{ name }] })}
+      />`}
+      ${onRemove &&
+      html`<${IconButton} icon="close" label=${t(`Remove ${role}`, `${role}を外す`)} onClick=${onRemove} />`}
     </div>
     ${procedure.fixed &&
+    (isFixed || !isPlayer) &&
     html`<${Toggle}
       label=${t(`Fixed ${say(procedure.fixed.label)}, with no roll`, `振らずに${say(procedure.fixed.label)}を固定する`)}
       value=${isFixed}
@@ -68,7 +93,11 @@ export function SideOfGroup({ procedure, at, draft, onChange, onRemove, children
     />`}
     ${isFixed
       ? html`<div class="fields">
-          <${InputField} input=${procedure.fixed} value=${draft.fixed} onChange=${(fixed) => onChange({ ...draft, fixed: fixed ?? 0 })} />
+          <${InputField}
+            input=${procedure.fixed}
+            value=${draft.fixed}
+            onChange=${(fixed) => onChange({ ...draft, fixed: fixed ?? 0 })}
+          />
         </div>`
       : children}
   </div>`;

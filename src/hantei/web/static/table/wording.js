@@ -6,18 +6,27 @@ import { traitLabel } from "./traits.js";
 const USING = ["using", "使用"];
 const APART = " · ";
 
-const inputsOf = (game) => game.procedures.flatMap((one) => [...one.inputs, ...one.helper_inputs, ...one.rulings, one.fixed ?? []]).flat();
+const inputsOf = (game) =>
+  game.procedures.flatMap((one) => [...one.inputs, ...one.helper_inputs, ...one.rulings, one.fixed ?? []]).flat();
 
 /** `check using=体 ability=3` as `check · Body · check value 3`. Only the game's own names are touched. */
 export function readable(game, text) {
   const inputs = inputsOf(game);
-  return text.replace(/ ([^\s=]+)=([^\s（）()]+)/g, (whole, name, value) => {
-    if (USING.includes(name)) return APART + value.split(",").map((trait) => traitLabel(game, trait)).join(APART);
+  const eased = text.replace(/ ([^\s=]+)=([^\s（）()]+)/g, (whole, name, value) => {
+    if (USING.includes(name))
+      return (
+        APART +
+        value
+          .split(",")
+          .map((trait) => traitLabel(game, trait))
+          .join(APART)
+      );
     const input = inputs.find((one) => one.name === name || one.label.ja === name);
     if (!input) return whole;
     const word = say(input.choices.find((choice) => choice.word === value)?.label) || value;
     return APART + say(input.label) + t("\u00a0", input.kind === "word" ? "：" : "") + word;
   });
+  return eased.replace(/ (vs|with) ·/g, " $1");
 }
 
 /** One side's conditions, without the procedure's name that its card already shows. */
