@@ -125,6 +125,8 @@ def test_plots_are_saved_by_their_ending(tmp_path):
         ("3d6 --times 5..2", "1..10"),
         ("3d6 --show high", "at least 3"),
         ("-g dq check ability=1..3 --compare 3d6", "same ranges"),
+        ("3d6 --view at-least", "--plot"),
+        ("-g ryu check ability=1..700 --all --plot odds.svg", "memory"),
         ("5000d6 --json --plot odds.svg", "exact fractions"),
     ],
 )

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,6 +12,7 @@ from hantei.cli.drawing import progress_line, report_text
 from hantei.cli.options import say
 from hantei.errors import CommandError, quoted
 from hantei.words import Words
+from hantei.workbench import exports
 from hantei.workbench.figures import Figure, read_figure
 from hantei.workbench.report import report
 from hantei.workbench.study import Ask, Study, study
@@ -149,20 +151,20 @@ def odds(
         found = study(asks, of=of, seen=seen, times=times, progress=progress)
     figure, lang = read_figure(found, show), options.language()
     # Whatever can be refused comes first, so that a refusal leaves neither output nor file.
-    data, cells = None, None
-    if as_json or as_csv:
-        from hantei.workbench import exports
-
-        data = exports.as_json(found, figure) if as_json else None
-        cells = exports.as_csv(found, figure, lang) if as_csv else None
+    if as_json:
+        printing = partial(options.echo_json, exports.as_json(found, figure))
+    elif as_csv:
+        printing = partial(_echo_csv, exports.as_csv(found, figure, lang))
+    else:
+        printing = partial(click.echo, report_text(report(found, figure, lang, every_value=every_value)))
     if plot:
         _save(plot, _plotted(found, view, figure, plot.suffix.lower()))
-    if data:
-        options.echo_json(data)
-    elif cells:
-        click.echo(cells.decode("utf-8-sig") if sys.stdout.isatty() else cells, nl=False)
-    else:
-        click.echo(report_text(report(found, figure, lang, every_value=every_value)))
+    printing()
+
+
+def _echo_csv(cells: bytes) -> None:
+    """A file or a pipe gets the very bytes, whatever the console's encoding."""
+    click.echo(cells.decode("utf-8-sig") if sys.stdout.isatty() else cells, nl=False)
 
 
 def _check_options(command: str, as_json: bool, as_csv: bool, plot: Path | None, view: View | None) -> None:
@@ -192,7 +194,6 @@ def _check_options(command: str, as_json: bool, as_csv: bool, plot: Path | None,
 
 
 def _plotted(found: Study, view: View | None, figure: Figure, ending: str) -> bytes:
-    from hantei.workbench import exports
     from hantei.workbench.drawing import png, svg
 
     lang = options.language()

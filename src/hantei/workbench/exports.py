@@ -9,7 +9,6 @@ from typing import Any
 
 from hantei.chances import cost
 from hantei.chances.question import TooCostly
-from hantei.gamefile.tablefile import as_text
 from hantei.words import Lang, Words
 from hantei.workbench.figures import Figure, matrices
 from hantei.workbench.lettering import printable
@@ -119,5 +118,7 @@ def _cell(value: object) -> object:
         value = "(" + ", ".join(map(str, value)) + ")"
     if not isinstance(value, str):
         return value
+    from hantei.gamefile.tablefile import as_text  # only CSV pays for the import
+
     # Some locales split a CSV at its semicolons.
     return ("'" if _DATE.match(value) else "") + ";".join(map(as_text, printable(value).split(";")))

@@ -21,6 +21,7 @@ MOST_ROWS = 48
 _MOST_COLUMNS = 9
 _LONGEST_FRACTION = 15
 _MOST_BITS_TO_REDUCE = 256
+_CELL_BYTES = 250
 _EXACT = Words("exact", "分数")
 
 
@@ -61,6 +62,8 @@ def report(study: Study, figure: Figure, lang: Lang, *, every_value: bool = Fals
     else:
         most = _MOST_COLUMNS if study.axes else MOST_ROWS
         groups = grouped(study, None if every_value else most, lang)
+        cells = len(groups.groups) * sum(len(subject.grid) for subject in study.subjects)
+        study.budget.foresee(0, cells * _CELL_BYTES)
         tables = [*_steps(study, figure, groups, lang)] if study.axes else [_values(study, groups, lang)]
         title, grouping = title_of(study, lang), groups.note[lang] if groups.note else None
     return Report(title, about(study, lang), tables, facts(study, figure, lang), notes(study, lang), grouping)

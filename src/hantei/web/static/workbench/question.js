@@ -98,7 +98,7 @@ export function TryRoll({ state, game }) {
     <div class="rolled" role="status">
       ${rolled &&
       !task.error &&
-      html`<${ResultLine} roll=${rolled} asides=${[]} wordCommand=${(command) => command} />
+      html`<${ResultLine} roll=${rolled} asides=${game.counters.map((it) => say(it.label))} wordCommand=${(command) => command} />
         <ul class="plain help">
           ${rolled.account.map((step) => html`<li>${say(step)}</li>`)}
         </ul>`}
