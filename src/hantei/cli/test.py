@@ -29,7 +29,7 @@ from hantei.workbench.warnings import Review, design_warnings
         "ゲームファイルを検査し、例を検算して、設計の警告を表示します。\n\n"
         "終了コードは、合わない例があれば1、ファイルに誤りがあれば2です。警告では変わりません。",
     ),
-    examples=("test mygame.toml", "test dq --table grade=grade.xlsx"),
+    examples=("test mygame.toml", "test dq"),
 )
 @click.argument("game_name", metavar="GAME", shell_complete=complete_game)
 @click.option(
