@@ -43,6 +43,12 @@ DQ_BOOK = "check using=水泳,素早さ ability=10 modifier=-1 target=C"
         ("ryu", "RYA2N3with2A2 with 1", "assist ability=2 needed=3 with ability=2 act=2 with ability=1"),
         ("smr", "判定 能力値=3 ダイス=2+1", "check ability=3 dice=3"),
         ("smr", "MF3D3H-1G7C2P0", "check ability=3 dice=3 bonus=-1 gear=7 charge=2 take=none"),
+        ("smr", "行為判定 体=3 ギア=７／１４", "check using=体 ability=3 gear=7"),
+        ("smr", "MF3G7/14C2", "check ability=3 gear=7 charge=2"),
+        ("smr", "MF3 gear=[7/14] charge=+2", "check ability=3 gear=7 charge=2"),
+        ("smr", "MFV MF3 vs MF2D3", "contest ability=3 vs ability=2 dice=3"),
+        ("dq", "｛水泳：C｝-1個修正 素早さ=10", DQ_BOOK),
+        ("dq", "〈素早さ：B〉判定 +2個修正 能力値=8", "check using=素早さ ability=8 modifier=+2 target=B"),
         ("smr", "MFVN2 VS 3G7", "contest hits=2 vs ability=3 gear=7"),
         ("smr", "MFV3vsN2Tdraw", "contest ability=3 vs hits=2 tie=draw"),
         ("smr", "MFR3 vs ability=2 vs N1", "ranking ability=3 vs ability=2 vs hits=1"),
@@ -60,6 +66,9 @@ def test_every_way_of_typing_means_the_same(game, typed, meant):
         ("check ability=3 with a rope", "with a rope"),
         ("check ability=3 対象は扉", "対象は扉"),
         ("MF3 2回目", "2回目"),
+        ("MF3 判定2回目、B-52と1-2の扉", "判定2回目、B-52と1-2の扉"),
+        ("MF3 【鋼の剣+1】で斬る", "【鋼の剣+1】で斬る"),
+        ("MF3 # ギア7から +1", "# ギア7から +1"),
     ],
 )
 def test_a_comment_keeps_its_own_characters(typed, comment):
@@ -79,7 +88,7 @@ def test_a_games_command_can_be_secret(typed):
         ("smr", "check abilty=3", "Did you mean 'ability'"),
         ("smr", "check ability=3 dcie=3", "Did you mean 'dice'"),
         ("smr", "chek ability=3", "Did you mean 'check'"),
-        ("smr", "判定能力値=3", "is not a check"),
+        ("smr", "判定能力値=3", "space after '判定'"),
         ("smr", "ability=3", "is not a check"),
         ("smr", "check", "ability is missing"),
         ("smr", "check ability=", "no value"),
@@ -103,6 +112,24 @@ def test_a_games_command_can_be_secret(typed):
         ("smr", "MF3D2+1", "not clear what this changes"),
         ("smr", "MF3 +1", "not clear which input"),
         ("smr", "MF3 D3", "name=value"),
+        ("smr", "MF3 (G4C3)", "no space or bracket"),
+        ("smr", "MF3 体 G4C3", r"character 7 .* no space or bracket"),
+        ("smr", "MF3D+1", r"dice=2\+1"),
+        ("smr", "check ability=3 dice=+1", r"dice=2\+1"),
+        ("smr", "check ability=3 gear=7/15", "1/14"),
+        ("smr", "check ability=3 gear=18/14", "from 0 to 13"),
+        ("smr", "MFV3 vs 3 引き分け", "tie=…"),
+        ("ryu", "RY4 difficulty=-1", "difficulty=4-1"),
+        ("ryu", "RY4 必要2", "needed=…"),
+        ("ryu", "RY4 ボーナスー1", "bonus=…"),
+        ("ryu", "RY4 ペナルティ-1", "not clear which input"),
+        ("ryu", "RYV4 vs 3 Treroll", "no space or bracket"),
+        ("ryu", "RYA4 with 3 ボブ with 2", "after every side"),
+        ("dq", "DQ10 水泳 目標値Ｃ", "target=…"),
+        ("dq", "DQ10 水泳 心得Lv1", "skill=…"),
+        ("dq", "DQ10 2個修正", "modifier=…"),
+        ("dq", "判定 能力値=10 ｛水泳／素早さ：C｝", "notation goes first"),
+        ("dq", "判定 素早さ=10 筋力=8", "twice"),
         ("smr", "MF3X2", "The marks are"),
         ("smr", "MF3D", "The marks are"),
         ("smr", "MF(3+1", "not closed"),
@@ -117,7 +144,7 @@ def test_a_games_command_can_be_secret(typed):
         ("dq", "check ability=10 target=D", "Choose from"),
         ("dq", "check ability=10 target C", "name=value"),
         ("dq", "check ability=10 target>=C", "name=value"),
-        ("dq", "DQ10>=D", "marks are"),
+        ("dq", "DQ10>=D", "one of none, C, B, A"),
         ("dq", "｛水永／素早さ｝ ability=10", "Did you mean '水泳'"),
         ("dq", "｛水泳／素早さ：D｝ ability=10", "cannot be 'D'"),
         ("dq", "｛水泳／素早さ：C｝-1 ability=10", "does not fit"),
@@ -168,6 +195,11 @@ def test_chat_is_not_a_command(chat):
 def test_a_character_supplies_what_is_not_given(game, typed, character, meant):
     assert GAMES[game].read(typed, character).text == meant
     assert GAMES[game].read(meant).text == meant
+
+
+def test_a_signed_number_is_not_put_in_place_of_a_characters_own():
+    with pytest.raises(hantei.CommandError, match=r"ability=12\+1"):
+        GAMES["dq"].read("｛水泳｝ 能力値=+1", SWIMMER)
 
 
 PIECES = (

@@ -94,7 +94,8 @@ def _input(entry: Input, lang: Lang) -> str:
     default = "…" if entry.default is None else write_value(entry, entry.default, lang)
     other = entry.name if lang == "ja" else entry.label.ja
     notes = [note[lang] for note in _notes(entry, lang)]
-    return f"{_name(entry, lang)}={default} ({other})" + (f" : {'; '.join(notes)}" if notes else "")
+    said = Words("; ", "。")[lang].join(notes)
+    return f"{_name(entry, lang)}={default} ({other})" + (f" : {said}" if said else "")
 
 
 def _notes(entry: Input, lang: Lang) -> Iterator[Words]:
@@ -115,7 +116,7 @@ def _notes(entry: Input, lang: Lang) -> Iterator[Words]:
         yield Words("several add up, as in +2,-1", "+2,-1 のように並べると合計")
     if entry.clamp != (None, None):
         held = describe_range(Span(*entry.clamp))
-        yield Words(f"then kept {held.en}", f"{held.ja}に収める")
+        yield Words(f"always counts as {held.en.removeprefix('from ')}", f"{held.ja}に収める")
     if entry.stand_in:
         yield STAND_IN
 

@@ -45,4 +45,5 @@ class Cursor:
     def overrun(self, problem: Words) -> HanteiError:
         """For text that goes straight on after a command. If it goes on in kana (DQ3をやった), it is chat."""
         mistake = self.mistake(problem)
-        return NotACommand(mistake.words) if "ぁ" <= self.rest[:1] <= "ゖ" else mistake
+        is_chat = "ぁ" <= self.rest[:1] <= "ゖ" and "=" not in self.rest
+        return NotACommand(mistake.words) if is_chat else mistake

@@ -11,8 +11,17 @@ from hantei.chances.question import Chances, Question
 from hantei.commands.command import Measure, Verdict
 from hantei.commands.own.check import CheckCommand, OwnCommand
 from hantei.commands.own.groups import AssistCommand, ContestCommand, Entrant, RankingCommand
-from hantei.commands.own.sides import Side, accepted, check_of, find_input, find_traits, with_character
-from hantei.commands.own.values import Range, read_value
+from hantei.commands.own.sides import (
+    Side,
+    accepted,
+    check_of,
+    find_input,
+    find_traits,
+    is_wheel,
+    usual_number,
+    with_character,
+)
+from hantei.commands.own.values import Range, off_the_dial, read_value, refuse_a_change
 from hantei.errors import CommandError
 from hantei.rolling.dice import Dice
 from hantei.rules.attempt import Attempt
@@ -47,7 +56,10 @@ def prepare(rules: Rules, procedure: Procedure, sides: Sequence[Side]) -> OwnCom
             entry = find_input(procedure, index == 0, name)
             if entry.name in inputs[index]:
                 raise given_twice(entry)
-            if isinstance(value := read_value(entry, raw), Range):
+            if raw is None:
+                continue
+            written = off_the_dial(entry, raw) if is_wheel(procedure, index == 0, entry) else raw
+            if isinstance(value := read_value(entry, written), Range):
                 sweeps.append(Sweep(index, entry, value.values))
                 value = value.values[0]
             inputs[index][entry.name] = value
@@ -83,6 +95,9 @@ def _command(rules: Rules, procedure: Procedure, sides: Sequence[Side], inputs: 
         check, side = check_of(procedure, index == 0), sides[index]
         given = {name: value for name, value in {**shared, **inputs[index]}.items() if name in check.inputs}
         traits = find_traits(rules, check, side, given)
+        for name, raw in side.inputs.items():
+            if isinstance(raw, str) and (entry := find_input(procedure, index == 0, name)).kind == "number":
+                refuse_a_change(entry, raw, usual_number(entry, traits, side.character))
         return CheckCommand(Attempt(check, with_character(check, given, traits, side.character)), traits)
 
     if isinstance(procedure, Check):
@@ -91,7 +106,7 @@ def _command(rules: Rules, procedure: Procedure, sides: Sequence[Side], inputs: 
         return AssistCommand(procedure, [rolling(index) for index in range(len(sides))])
     fixed = procedure.fixed
     entrants: list[Entrant] = [
-        _fixed(fixed, own, shared) if fixed and fixed.name in own else rolling(index)
+        _fixed(procedure.check, fixed, own, shared) if fixed and fixed.name in own else rolling(index)
         for index, own in enumerate(inputs)
     ]
     if isinstance(procedure, Contest):
@@ -112,12 +127,12 @@ def _shared(procedure: Procedure, inputs: Inputs) -> dict[str, Given]:
     return shared
 
 
-def _fixed(entry: Input, own: Mapping[str, Given], shared: Mapping[str, Given]) -> int:
+def _fixed(check: Check, entry: Input, own: Mapping[str, Given], shared: Mapping[str, Given]) -> int:
     if extra := sorted(own.keys() - shared.keys() - {entry.name}):
         raise CommandError(
             Words(
                 f"A side with {entry.name}= does not roll, so it cannot have {extra[0]}.",
-                f"{entry.label.ja}を指定した側は判定をしないため、{extra[0]} は指定できません。",
+                f"{entry.label.ja}を指定した側は判定をしないため、{check.label_of(extra[0]).ja}は指定できません。",
             )
         )
     return int(entry.settle(own[entry.name]))

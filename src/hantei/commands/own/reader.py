@@ -6,6 +6,7 @@ from functools import partial
 
 from hantei.commands import common
 from hantei.commands.command import Request
+from hantei.commands.own.comment import ANY_ASSIGNMENT, check_comment
 from hantei.commands.own.cursor import Cursor
 from hantei.commands.own.notation import Reading, opening, read_notation
 from hantei.commands.own.prepare import prepare
@@ -20,9 +21,6 @@ from hantei.typed import fold, name_key
 from hantei.words import NOTHING, Words
 
 _WORD = re.compile(r"\S+")
-_ANY_ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*)\s*=")
-_STRAY_NUMBER = re.compile(r"[-+*/(<>=≥≤@\s]*[-+(]*[0-9]+(?![^\W\da-zA-Z])|[-+*/]\s*[0-9]|[<>]=|[≥≤=]")
-_STRAY_NAME = re.compile(r"([^\W\d]+)\s*(?:[-+:(\s]*[0-9]|[<>≥≤]|:?\s*[A-Za-z]+$)")
 
 
 class Reader:
@@ -131,7 +129,7 @@ class Reader:
                 break
             sides.append(self._side_text(procedure, leads=False))
         cursor.skip_spaces()
-        self._check_comment(procedure, cursor)
+        check_comment(procedure, cursor)
         comment = cursor.typed[cursor.at :]
         given = [side.side(character if side is first else None) for side in sides]
         try:
@@ -167,44 +165,24 @@ class Reader:
             + advice
         )
 
-    def _check_comment(self, procedure: Procedure, cursor: Cursor) -> None:
-        """What is left is a comment, unless it looks like a part of the command that would be lost."""
-        name = cursor.peek(_STRAY_NAME)
-        marks = {entry.mark for entry in accepted(procedure, True).values()}
-        if name and (
-            name_key(name[1]) in self._input_keys or (name[1].upper() in marks and name[0][-1].isdigit())
-        ):
-            raise cursor.mistake(Words("write an input as name=value.", "入力は「名前=値」の形で書きます。"))
-        if cursor.peek(_STRAY_NUMBER):
-            raise cursor.mistake(
-                Words(
-                    "it is not clear which input this belongs to. Write name=value, as in dice=2+1.",
-                    "どの入力の値かわかりません。「名前=2+1」のように、空白を入れずに書いてください。",
-                )
-            )
-        if _ANY_ASSIGNMENT.search(cursor.rest):
-            raise cursor.mistake(
-                Words(
-                    "inputs come before the comment, and this is not one.",
-                    "入力はコメントより前に書いてください。",
-                )
-            )
-
     def _refuse_misspelt_call(self, text: str) -> None:
         """A line that sets one of the game's inputs was meant as a command."""
         folded = fold(text).strip()
-        assigned = _ANY_ASSIGNMENT.search(folded)
+        assigned = ANY_ASSIGNMENT.search(folded)
         if not assigned or len(folded[: assigned.start()].split()) > 2:
             return
         name = name_key(assigned[1])
         run_together = (name.removeprefix(call) for call in self.calls)
         if name in USING or not self._input_keys.isdisjoint(run_together) or name in self._input_keys:
-            word = folded.split()[0]
-            calls = [it.name if word.isascii() else it.label.ja for it in self._rules.procedures.values()]
-            raise CommandError(
-                Words(
-                    f"'{quoted(word)}' is not a check of this game.",
-                    f"「{quoted(word)}」はこのゲームの判定ではありません。",
-                )
-                + suggestion(word, calls)
-            ) from None
+            raise CommandError(self._no_call(text.split()[0])) from None
+
+    def _no_call(self, word: str) -> Words:
+        key = name_key(word)
+        call = max((call for call in self.calls if key.startswith(call)), key=len, default="")
+        if call and key.removeprefix(call).partition("=")[0] in self._input_keys:
+            return Words(f"Put a space after '{call}'.", f"「{call}」の後に空白を入れてください。")
+        calls = [it.name if word.isascii() else it.label.ja for it in self._rules.procedures.values()]
+        return Words(
+            f"'{quoted(word)}' is not a check of this game.",
+            f"「{quoted(word)}」はこのゲームの判定ではありません。",
+        ) + suggestion(word, calls)

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 
 from hantei.commands.own.cursor import Cursor
 from hantei.commands.own.prepare import given_twice
-from hantei.commands.own.sides import Side, accepted, find_input
+from hantei.commands.own.sides import Side, accepted, find_input, is_wheel
 from hantei.errors import CommandError
+from hantei.rules.check import Check
 from hantei.rules.game import Character, Procedure, Trait
 from hantei.rules.inputs import USING, Input
 from hantei.typed import fold, name_key
@@ -28,6 +29,7 @@ _MORE_OF_A_LIST = re.compile(r"\s+([-+][0-9]+(?:,?[-+][0-9]+)*)(?!\S)")
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:(?:\.\.|~)[-+]?[0-9]+)?")
 _LIST = re.compile(r"[-+]?[0-9]+(?:(?:\.\.|~)[-+]?[0-9]+|(?:(?:,[-+]?|[-+])[0-9]+)*)")
 _FACES = re.compile(r"[0-9]+(?:,[0-9]+)*|none", re.IGNORECASE)
+_TEETH = re.compile(r"/[0-9]+")
 _YES_NO = re.compile(r"[01]?")
 _SPACED_SIGN = re.compile(r"\s*(?=[<>=@#$!≥≤])")
 _WIDE_SIGNS = {">=": "≥", "<=": "≤"}
@@ -67,7 +69,7 @@ class SideText:
             if name_key(name) in USING:
                 self.using += text.split(",")
                 continue
-            entry = find_input(self._procedure, self._leads, name)
+            entry = self._input_called(name)
             trait = self._traits.get(name_key(text))
             if trait and trait.fills == entry.name:
                 self.using.append(text)
@@ -76,8 +78,27 @@ class SideText:
             while entry.kind == "list" and (more := cursor.take(_MORE_OF_A_LIST)):
                 self.put(entry, more[1])
 
+    def _input_called(self, name: str) -> Input:
+        """A trait's name stands for the input that it fills: `素早さ=10`."""
+        inputs, key = accepted(self._procedure, self._leads), name_key(name)
+        if key not in inputs and (trait := self._traits.get(key)):
+            self.using.append(name)
+            name = trait.fills
+        return find_input(self._procedure, self._leads, name)
+
     def read_terse(self, cursor: Cursor) -> bool:
-        """Read marks and their values for as long as they come. Says whether there were any."""
+        """Read marks and their values for as long as they come. Says whether there were any.
+
+        One of several sides may start with its check's own letters: `RYV4 vs RY3`.
+        """
+        start = cursor.at
+        letters = None if isinstance(self._procedure, Check) else self._procedure.check.terse
+        if letters and cursor.take_text(letters) and self._read_marks(cursor):
+            return True
+        cursor.at = start
+        return self._read_marks(cursor)
+
+    def _read_marks(self, cursor: Cursor) -> bool:
         entries = dict.fromkeys(accepted(self._procedure, self._leads).values())
         marks = sorted(((it.mark, it) for it in reversed(entries) if it.mark), key=lambda it: -len(it[0]))
         first = next((entry for entry in entries if entry.mark == ""), None)
@@ -96,14 +117,35 @@ class SideText:
     def _take_marked(self, cursor: Cursor, mark: str, entry: Input) -> bool:
         start = cursor.at
         cursor.take(_SPACED_SIGN)
-        if cursor.take_text(mark) or (mark in _WIDE_SIGNS and cursor.take_text(_WIDE_SIGNS[mark])):
+        if any(map(cursor.take_text, spellings_of(mark))):
             if not mark[-1].isalpha():
                 cursor.skip_spaces()
             if text := take_terse_value(cursor, entry):
-                self.put(entry, text)
+                teeth = is_wheel(self._procedure, self._leads, entry) and cursor.take(_TEETH)
+                self.put(entry, text + teeth[0] if teeth else text)
                 return True
+            if entry.scale and not mark.isalpha():
+                raise cursor.mistake(_one_of(entry))
         cursor.at = start
         return False
+
+
+def spellings_of(mark: str) -> tuple[str, ...]:
+    return (mark, _WIDE_SIGNS[mark]) if mark in _WIDE_SIGNS else (mark,)
+
+
+def words_of(entry: Input) -> dict[str, str]:
+    """Each word of an input's scale, by every folded name that it has."""
+    scale = entry.scale or {}
+    return {fold(name): word for word, label in scale.items() for name in (word, label.ja, label.en)}
+
+
+def _one_of(entry: Input) -> Words:
+    scale = entry.scale or {}
+    return Words(
+        f"{entry.name} is one of {listed(scale)}.",
+        f"{entry.label.ja}は {listed(label.ja for label in scale.values())} のどれかです。",
+    )
 
 
 def _take_value(cursor: Cursor) -> str:
@@ -117,9 +159,9 @@ def _take_value(cursor: Cursor) -> str:
 def take_terse_value(cursor: Cursor, entry: Input) -> str | None:
     """One value with no name. Arithmetic needs brackets, so that no +1 is in doubt."""
     if entry.scale is not None:
-        names = {name: word for word, label in entry.scale.items() for name in (word, label.ja, label.en)}
+        names = words_of(entry)
         longest_first = sorted(names, key=len, reverse=True)
-        return next((names[name] for name in longest_first if cursor.take_text(fold(name))), None)
+        return next((names[name] for name in longest_first if cursor.take_text(name)), None)
     if entry.kind == "yes_no":
         return (found[0] or "1") if (found := cursor.take(_YES_NO)) else None
     if entry.kind != "pick" and cursor.rest.startswith("("):

@@ -44,6 +44,11 @@ def accepted(procedure: Procedure, leads: bool) -> Mapping[str, Input]:
     return {name_key(name): entry for entry in reversed(inputs) for name in entry.names}
 
 
+def is_wheel(procedure: Procedure, leads: bool, entry: Input) -> bool:
+    counter = check_of(procedure, leads).counters.get(entry.name)
+    return counter is not None and counter.wheel
+
+
 def find_input(procedure: Procedure, leads: bool, name: str) -> Input:
     inputs = accepted(procedure, leads)
     if entry := inputs.get(name_key(name)):
@@ -133,6 +138,15 @@ def _check_fit(trait: Trait, check: Check, traits: Iterable[Trait]) -> None:
                 f"{entry.label.ja}は1つだけ使えます（「{trait.name}」と「{rival.name}」が指定されました）。",
             )
         )
+
+
+def usual_number(entry: Input, traits: Sequence[Trait], character: Character | None) -> int:
+    """What a number input would be if it were left out, or 0 if it cannot be."""
+    brought = (character or {}).get(entry.name, entry.default)
+    if isinstance(brought, Mapping):
+        levels = (brought.get(trait.name) for trait in traits if trait.fills == entry.name)
+        brought = next(levels, entry.default)
+    return brought if isinstance(brought, int) else 0
 
 
 def with_character(

@@ -16,6 +16,8 @@ _YES_NO = dict.fromkeys(("true", "yes", "on", "1", "はい", "あり"), True)
 _YES_NO |= dict.fromkeys(("false", "no", "off", "0", "いいえ", "なし"), False)
 _NO_FACES = ("none", "なし", "0")
 _TO = re.compile(r"\.\.|~")
+_SIGNED = re.compile(r"[-+][0-9]{1,15}")
+_DIAL = re.compile(r"[\[(]?([^/]+)/\s*([0-9]{1,15})[\])]?")
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 
 
@@ -39,6 +41,46 @@ def read_value(entry: Input, value: object) -> Given | Range:
     if entry.kind in ("word", "yes_no") or any(type(number) is not int for number in numbers):
         raise _unsuited(entry, type(value).__name__)
     return _numbers(entry, numbers)
+
+
+def read_one_value(entry: Input, value: object) -> Given:
+    if isinstance(given := read_value(entry, value), Range):
+        raise CommandError(
+            Words(f"{entry.name} takes one value.", f"{entry.label.ja}には値を1つ指定します。")
+        )
+    return given
+
+
+def off_the_dial(entry: Input, value: object) -> object:
+    """A wheel is shown as `7/14`, which is no division."""
+    if not isinstance(value, str) or "/" not in (text := fold(value).strip()):
+        return value
+    limits.COMMAND_LENGTH.check(len(text))
+    dial, teeth = _DIAL.fullmatch(text), (entry.most or 0) + 1
+    if not dial or int(dial[2]) != teeth:
+        raise _unsuited(
+            entry, text, Words(f" Write 1 or 1/{teeth}.", f"1 または 1/{teeth} のように書きます。")
+        )
+    return dial[1]
+
+
+def refuse_a_change(entry: Input, value: object, usual: int) -> None:
+    """`dice=+1` may mean one die or one more. Refuse such a number if its two readings differ."""
+    if not isinstance(value, str) or not _SIGNED.fullmatch(text := fold(value).strip()):
+        return
+    number, settled = int(text), entry.clamp.apply
+    is_plain_negative = (
+        number < 0 and settled(number) == number and (entry.least is None or entry.least <= number)
+    )
+    if not is_plain_negative and settled(number) != settled(usual + number):
+        raise CommandError(
+            Words(
+                f"{entry.name} takes the number itself, not a change. For {text} on its usual {usual}, "
+                f"write {entry.name}={usual}{text}.",
+                f"{entry.label.ja}には増減ではなく、値そのものを書きます。"
+                f"元の{usual}に{text}するなら「{entry.label.ja}={usual}{text}」です。",
+            )
+        )
 
 
 def _typed(entry: Input, text: str) -> Given:
