@@ -80,6 +80,13 @@ def test_dice_that_do_not_fit_are_refused(text, draws, message):
         faces(text, *draws)
 
 
+def test_dice_that_rolled_on_one_by_one_fill_a_pool_round_by_round():
+    line = "(3U6[6]) ＞ 15[6,6,3],1,8[6,2] ＞ 15/24(最大/合計)"
+    assert faces(line, (3, 6), (2, 6), (1, 6)) == [6, 1, 6, 6, 2, 3]
+    with pytest.raises(DiceError, match="each pool by itself"):
+        faces(line, (2, 6))
+
+
 def test_a_kept_pool_gives_all_its_dice():
     assert faces("(5D6KH3) ＞ 14[1,1,2,6,6] ＞ 14", (5, 6)) == [1, 1, 2, 6, 6]
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 
 from hantei import limits
 from hantei.commands.command import Command
@@ -25,16 +26,24 @@ _LIST = r"[0-9]+(?: *, *[0-9]+)*"
 _SEPARATE = re.compile(rf"{_LIST}(?: \+ {_LIST})*")
 _RUN = re.compile(r"[0-9]+ *\[([0-9, ]*)\]|([0-9]+)")
 
+_Runs = list[list[int]]
+
 
 class PastedDice(GivenDice):
-    """Dice from result lines, which also tell their sizes, and which of them were put in order of size."""
+    """Dice from result lines, which also tell their sizes, and which of them were put in order of size.
 
-    __slots__ = ("_sizes", "_sorted")
+    `rolled_on` holds, by the place where a U result starts, each of its dice with those added to it.
+    """
 
-    def __init__(self, faces: list[int], sizes: list[int], sorted_runs: list[range]) -> None:
+    __slots__ = ("_rolled_on", "_sizes", "_sorted")
+
+    def __init__(
+        self, faces: list[int], sizes: list[int], sorted_runs: list[range], rolled_on: dict[int, _Runs]
+    ) -> None:
         super().__init__(faces)
         self._sizes = sizes
         self._sorted = sorted_runs
+        self._rolled_on = rolled_on
 
     def _draw(self, count: int, sides: int) -> list[int]:
         start, end = len(self.faces), len(self.faces) + count
@@ -47,7 +56,30 @@ class PastedDice(GivenDice):
                     )
                 )
         self._refuse_split(end)
+        if count > 1:
+            self._put_in_rounds(start, end)
         return super()._draw(count, sides)
+
+    def _put_in_rounds(self, start: int, end: int) -> None:
+        """U finishes each die before the next, but a pool is thrown whole, and its added dice follow."""
+        for first in [first for first in self._rolled_on if first < end]:
+            runs = self._rolled_on.pop(first)
+            last = first + sum(map(len, runs))
+            rounds = [
+                face for _, face in sorted((at for run in runs for at in enumerate(run)), key=itemgetter(0))
+            ]
+            if last <= start or rounds == self.given[first:last]:
+                continue
+            if (start, end) != (first, first + len(runs)):
+                raise DiceError(
+                    Words(
+                        f"The pasted result is of {len(runs)} dice that rolled on, but this roll throws "
+                        f"{end - start} together. Roll each pool by itself.",
+                        f"貼り付けた結果は{len(runs)}個のダイスを振り足したものですが、"
+                        f"ここで振るのは{end - start}個です。必要な個数ごとに振ってください。",
+                    )
+                )
+            self.given[first:last] = rounds
 
     def _refuse_split(self, end: int) -> None:
         # Whoever drew first would always get the lowest dice.
@@ -72,8 +104,11 @@ def given_dice(text: str) -> GivenDice:
     faces: list[int] = []
     sizes: list[int] = []
     sorted_runs: list[range] = []
+    rolled_on: dict[int, _Runs] = {}
     for command, after in _results(text):
         dice = _replay(command, after)
+        if isinstance(command, RollOn):
+            rolled_on[len(faces)] = _runs(command, after)
         sorted_runs += _sorted_runs(command, len(faces))
         faces += dice.faces
         sizes += dice.sides
@@ -86,7 +121,7 @@ def given_dice(text: str) -> GivenDice:
                 "(2D6) ＞ 7[3,4] ＞ 7 のような結果の行をそのまま貼り付けてください。",
             )
         )
-    return PastedDice(faces, sizes, sorted_runs)
+    return PastedDice(faces, sizes, sorted_runs, rolled_on)
 
 
 def _numbers(text: str) -> list[int]:
@@ -153,7 +188,9 @@ def _altered(after: str, reason: Words) -> DiceError:
 def _faces(command: Command, after: str) -> list[int]:
     if isinstance(command, Choice):
         return _picks(command, after)
-    step = re.split("[>→]", fold(after), maxsplit=1)[0]
+    if isinstance(command, RollOn):
+        return [face for run in _runs(command, after) for face in run]
+    step = _first_step(after)
     if isinstance(command, Sum):
         lists = re.findall(r"\[([0-9, ]*)\]", step) if command.working else re.findall("^[0-9]+", step)
         pools = zip(command.pools, lists, strict=False)
@@ -163,12 +200,18 @@ def _faces(command: Command, after: str) -> list[int]:
             for pool, number in numbers
             for face in (divmod(number, 10) if pool.sides == D66 else [number])
         ]
-    if isinstance(command, RollOn):
-        runs = _RUN.findall(step)[: sum(count for count, _ in command.handfuls)]
-        return [face for run, single in runs for face in _numbers(run or single)]
     listed = _SEPARATE.match(step)
     faces = _numbers(listed[0]) if listed else []
     return [*divmod(faces[0], 10)] if faces and isinstance(command, TensAndUnits) else faces
+
+
+def _first_step(after: str) -> str:
+    return re.split("[>→]", fold(after), maxsplit=1)[0]
+
+
+def _runs(command: RollOn, after: str) -> _Runs:
+    found = _RUN.findall(_first_step(after))[: sum(count for count, _ in command.handfuls)]
+    return [_numbers(run or single) for run, single in found]
 
 
 def _picks(choice: Choice, after: str) -> list[int]:
