@@ -58,7 +58,7 @@ class TableFileError(HanteiError):
 
 def quoted(text: object) -> str:
     """A user's text, cut to a length that suits a message."""
-    shown = str(text)
+    shown = "…" if isinstance(text, int) and text.bit_length() > 1000 else str(text)  # str() has a limit
     return shown if len(shown) <= 40 else shown[:39] + "…"
 
 

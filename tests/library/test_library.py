@@ -145,3 +145,52 @@ def test_every_example_in_a_games_help_runs(game, lang):
     procedures = {game.read(line).procedure.name for line in examples.splitlines()}
     assert procedures == game.rules.procedures.keys()
     assert all(game.roll(line).dice for line in examples.splitlines())
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        hantei.roll,
+        hantei.odds,
+        hantei.game,
+        smr.help,
+        dq.table,
+        lambda odd: hantei.game("dq", tables=odd),
+        lambda odd: hantei.game("dq", tables={"grade": odd}),
+        lambda odd: hantei.game("ryu", rulings=odd),
+        lambda odd: dq.with_table("grade", odd),
+        lambda odd: dq.read("｛水泳｝", odd),
+        lambda odd: dq.odds("DQ10").at_least(odd),
+        lambda odd: ryu.prepare("contest", {"ability": 2}, odd),
+        lambda odd: smr.read("MF3").but(ability=odd),
+        lambda odd: smr.roll(odd, ability=3),
+        *(lambda odd, name=name: smr.roll("MF3", **{name: odd}) for name in ("dice", "seed", "lang", "gear")),
+        *(
+            lambda odd, name=name: smr.odds("MF3", **{name: odd})
+            for name in ("of", "seen", "times", "seconds")
+        ),
+    ],
+)
+@pytest.mark.parametrize("odd", [object(), [[1]], {5, 3}, {1: 2}, "x\0"], ids=lambda odd: type(odd).__name__)
+def test_an_argument_of_the_wrong_kind_is_refused(call, odd):
+    with pytest.raises(hantei.HanteiError):
+        call(odd)
+
+
+def test_none_leaves_an_input_out_and_a_stray_keyword_is_named():
+    assert dq.prepare("check", ability=10, target=None).text == "check ability=10"
+    with pytest.raises(hantei.CommandError, match="takes no keyword lang="):
+        hantei.odds("3d6", lang="ja")
+
+
+def test_a_pasted_line_is_seen_as_it_would_be_rolled():
+    line = "(2U6[6]) ＞ 7[6,1],5 ＞ 7/12(最大/合計)"
+    assert ryu.roll("RY2@8", dice=line).values["successes"] == 0
+    assert dict(ryu.odds("RY2@8", seen=line)) == {0: 1}
+    with pytest.raises(hantei.DiceError, match="d10"):
+        dq.odds("DQ10", seen="(2D10) ＞ 7[3,4] ＞ 7")
+
+
+def test_a_ruling_is_set_by_its_japanese_name_too():
+    lenient = hantei.game("dq", rulings={"可を成功にする": "はい"})
+    assert lenient.roll("DQ10", dice=[1, 3, 4]).success

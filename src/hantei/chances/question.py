@@ -85,10 +85,6 @@ class Question:
     times: int = 1
     budget: Budget = field(default_factory=Budget)
 
-    def __post_init__(self) -> None:
-        if self.times > limits.LARGEST_NUMBER:
-            raise limits.DIGITS.error()
-
 
 @dataclass(frozen=True, slots=True)
 class Chances:

@@ -36,8 +36,13 @@ def read_file(path: Path, limit: limits.Limit, refusal: type[HanteiError]) -> by
         with path.open("rb") as file:
             data = file.read(limit.most + 1)
     except OSError as error:
+        reason = "ファイルがありません" if isinstance(error, FileNotFoundError) else error.strerror
         raise refusal(
-            Words(f"Cannot read {path}: {error.strerror}.", f"{path} を読めません（{error.strerror}）。")
+            Words(f"Cannot read {path}: {error.strerror}.", f"{path} を読めません（{reason}）。")
+        ) from None
+    except ValueError:  # a NUL, or half of a character
+        raise refusal(
+            Words("This cannot be a file's name.", "ファイル名に使えない文字があります。")
         ) from None
     limit.check(len(data))
     return data

@@ -11,10 +11,11 @@ from hantei.commands.command import Request
 from hantei.commands.own.prepare import Progress, prepare
 from hantei.commands.own.reader import Reader
 from hantei.commands.own.sides import Side
-from hantei.commands.own.values import Range, read_value
-from hantei.errors import CommandError, GameError, HanteiError, quoted, suggestion
+from hantei.commands.own.values import read_one_value
+from hantei.errors import CommandError, GameError, HanteiError, TableFileError, quoted, suggestion
 from hantei.gamefile.game import build_rules
 from hantei.gamefile.merging import Document, extend
+from hantei.library.arguments import MAPPING, TEXT, language, wrong_kind
 from hantei.library.odds import Grid, Odds
 from hantei.library.prepared import Faces, Prepared
 from hantei.library.result import Result
@@ -23,7 +24,7 @@ from hantei.rules.check import Check
 from hantei.rules.game import Character, Rules
 from hantei.rules.lookup import Lookup
 from hantei.typed import name_key
-from hantei.words import LANGS, Lang, Words, local_lang
+from hantei.words import LANGS, Lang, Words, listed
 
 
 class Game:
@@ -52,7 +53,7 @@ class Game:
         `dice` judges dice that were rolled elsewhere, and `seed` makes the roll repeatable.
         """
         try:
-            prepared = self.prepare(command, **inputs) if inputs else self._remembered(command)
+            prepared = self.prepare(command, **inputs) if inputs else self.read(command)
         except HanteiError as error:
             error.lang = lang if lang in LANGS else None
             raise
@@ -93,28 +94,42 @@ class Game:
 
     def read(self, command: str, character: Character | None = None) -> Prepared:
         """Read a command without rolling it. Chat raises `NotACommand`."""
-        return self._remembered(command) if character is None else self._read(command, character)
+        if not isinstance(command, str):
+            raise wrong_kind("command", command, TEXT)
+        if character is None:
+            return self._remembered(command)
+        if not isinstance(character, Mapping):
+            raise wrong_kind("character", character, MAPPING)
+        return self._read(command, character)
 
     def prepare(self, name: str, /, *sides: Side | Mapping[str, object], **inputs: object) -> Prepared:
         """A check by its name and keyword inputs, or a check with several people by its `sides`.
 
         Keywords go with the first side; among them, `using` names traits.
         """
+        if not isinstance(name, str):
+            raise wrong_kind("command", name, TEXT)
         procedure = self._reader.calls.get(name_key(name))
         if procedure is None:
-            raise CommandError(
-                Words(
-                    f"{self.id} has no check '{quoted(name)}'.",
-                    f"{self.id} に「{quoted(name)}」という判定はありません。",
-                )
-                + suggestion(name, self.rules.procedures)
-            )
-        first, *others = [side if isinstance(side, Side) else Side(side) for side in sides or [{}]]
-        using = inputs.pop("using", ())
+            raise CommandError(self._no_check(name, inputs))
+        first, *others = map(_side, sides or [{}])
+        using = inputs.pop("using", None) or ()
         names = [*map(str, using)] if isinstance(using, list | tuple) else [str(using)]
         first = Side({**first.inputs, **inputs}, [*first.using, *names], first.character)
         is_hidden = isinstance(procedure, Check) and procedure.hidden is not None
         return Prepared(Request(prepare(self.rules, procedure, [first, *others]), is_hidden))
+
+    def _no_check(self, name: str, inputs: Mapping[str, object]) -> Words:
+        shown, keywords = quoted(name), listed(f"{keyword}=" for keyword in inputs)
+        if inputs and not name.isalpha():
+            return Words(
+                f"The command '{shown}' takes no keyword {keywords}. Keywords are inputs, and go with a "
+                "check's name alone.",
+                f"コマンド「{shown}」に {keywords} は渡せません。キーワードの入力は、判定の名前だけを指定したときに使えます。",
+            )
+        return Words(
+            f"{self.id} has no check '{shown}'.", f"{self.id} に「{shown}」という判定はありません。"
+        ) + suggestion(name, self.rules.procedures)
 
     def _read(self, command: str, character: Character | None = None) -> Prepared:
         return Prepared(self._reader.read(command, character), command)
@@ -123,7 +138,7 @@ class Game:
         """The game's checks, inputs, short forms, examples, rulings and stand-ins."""
         from hantei.explain.help import game_help
 
-        return game_help(self.rules, lang or local_lang())
+        return game_help(self.rules, language(lang))
 
     @cached_property
     def command_pattern(self) -> str:
@@ -133,6 +148,8 @@ class Game:
         return command_pattern(dict.fromkeys(map(literal, self._reader.starts())))
 
     def table(self, name: str) -> Lookup:
+        if not isinstance(name, str):
+            raise wrong_kind("name", name, TEXT, GameError)
         if name not in self.rules.tables:
             raise GameError(
                 Words(
@@ -147,24 +164,27 @@ class Game:
         """This game with a table replaced by a file's bytes (CSV, TSV, xlsx) or by pasted cells."""
         from hantei.gamefile.tablefile import read_table
 
+        if not isinstance(source, bytes | str):
+            raise wrong_kind("source", source, Words("bytes or a string", "bytes か文字列"), TableFileError)
         return self._changed({"tables": {name: read_table(source, self.table(name))}})
 
     def with_rulings(self, rulings: Mapping[str, object]) -> "Game":
         """This game with other defaults for its rulings."""
+        if not isinstance(rulings, Mapping):
+            raise wrong_kind("rulings", rulings, MAPPING, GameError)
         settings = {name: ruling.setting for name, ruling in self.rules.rulings.items() if ruling.setting}
+        by_key = {name_key(called): name for name, entry in settings.items() for called in entry.names}
         decided = {}
-        for name, value in rulings.items():
-            if name not in settings:
+        for called, value in rulings.items():
+            if (name := by_key.get(name_key(str(called)))) is None:
                 raise GameError(
                     Words(
-                        f"{self.id} has no ruling '{quoted(name)}' to set.",
-                        f"{self.id} に「{quoted(name)}」という設定はありません。",
+                        f"{self.id} has no ruling '{quoted(called)}' to set.",
+                        f"{self.id} に「{quoted(called)}」という設定はありません。",
                     )
-                    + suggestion(name, settings)
+                    + suggestion(str(called), settings)
                 )
-            if isinstance(given := read_value(settings[name], value), Range):
-                raise GameError(Words(f"{name} takes one value.", f"{name} には値を1つ指定します。"))
-            decided[name] = {"default": settings[name].settle(given)}
+            decided[name] = {"default": settings[name].settle(read_one_value(settings[name], value))}
         return self._changed({"rulings": decided})
 
     def _changed(self, changes: Document) -> "Game":
@@ -187,6 +207,14 @@ class Game:
 
     def __repr__(self) -> str:
         return f"<Game {self.id}>"
+
+
+def _side(side: Side | Mapping[str, object]) -> Side:
+    if isinstance(side, Side):
+        return side
+    if not isinstance(side, Mapping):
+        raise wrong_kind("side", side, MAPPING)
+    return Side({str(name): value for name, value in side.items()})
 
 
 @lru_cache(maxsize=32)

@@ -9,6 +9,7 @@ from hantei import limits
 from hantei.errors import GameError, HanteiError, TableFileError, quoted, suggestion
 from hantei.gamefile.merging import Document
 from hantei.gamefile.reading import read_document, read_file
+from hantei.library.arguments import MAPPING, PATH, wrong_kind
 from hantei.library.game import Game
 from hantei.typed import name_key
 from hantei.words import Words
@@ -27,9 +28,15 @@ def game(
 
     `tables` replaces tables with files (CSV, TSV or xlsx), and `rulings` sets the game's rulings.
     """
+    if not isinstance(id_or_path, str | PathLike):
+        raise wrong_kind("id_or_path", id_or_path, PATH, GameError)
+    if not isinstance(tables, Mapping | None):
+        raise wrong_kind("tables", tables, MAPPING, TableFileError)
     loaded = _find(id_or_path, Path(), ())
     for name, path in (tables or {}).items():
         loaded.table(name)
+        if not isinstance(path, str | PathLike):
+            raise wrong_kind(f"tables[{name!r}]", path, PATH, TableFileError)
         content = read_file(Path(path), limits.TABLE_FILE, TableFileError)
         try:
             loaded = loaded.with_table(name, content)

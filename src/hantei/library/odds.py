@@ -9,8 +9,11 @@ from typing import Any, NamedTuple
 
 from hantei.chances.question import Chances, Outcome
 from hantei.commands.command import Measure
+from hantei.errors import CommandError, quoted, suggestion
 from hantei.explain.line import marked, value_text
+from hantei.library.arguments import NUMBER, wrong_kind
 from hantei.rules.inputs import Given
+from hantei.rules.lookup import find_word
 from hantei.words import Lang, Words, local_lang
 
 AT_LEAST = Words("at least", "以上")
@@ -64,9 +67,20 @@ class Odds(Mapping[Any, Fraction]):
         """The chance of this value or a higher one. For a word: of it or a better one."""
         if self.scale:
             words = [*self.scale]
-            enough: Iterable[Any] = words[words.index(str(value)) :]
+            if (word := find_word(self.scale, str(value))) is None:
+                raise CommandError(
+                    Words(
+                        f"{self.of} is never '{quoted(value)}'.",
+                        f"{self.label.ja}に「{quoted(value)}」はありません。",
+                    )
+                    + suggestion(str(value), words)
+                )
+            enough: Iterable[Any] = words[words.index(word) :]
         else:
-            enough = (other for other in self._weights if other >= value)
+            try:
+                enough = [other for other in self._weights if other >= value]
+            except TypeError:
+                raise wrong_kind("value", value, NUMBER) from None
         return Fraction(sum(self._weights.get(other, 0) for other in enough), self.total)
 
     def rows(self) -> Iterator[tuple[Outcome, float, float]]:

@@ -1,7 +1,9 @@
 """A command that has been read, ready to roll or to ask about."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
+from contextlib import suppress
 from functools import partial
+from itertools import islice
 
 from hantei import limits
 from hantei.chances.question import Budget, Question
@@ -9,9 +11,12 @@ from hantei.commands.command import Measure, Request
 from hantei.commands.own.check import CheckCommand, OwnCommand
 from hantei.commands.own.groups import ContestCommand, GroupCommand
 from hantei.commands.own.prepare import GridCommand, Progress, Sweep
-from hantei.errors import CommandError, DiceError, HanteiError, quoted, suggestion
+from hantei.commands.own.sides import find_input
+from hantei.commands.own.values import read_one_value
+from hantei.errors import CommandError, DiceError, HanteiError, TooFewDice, quoted, suggestion
 from hantei.explain.conditions import write_value
 from hantei.explain.groups import side_name
+from hantei.library.arguments import INTEGER, NUMBER, TEXT, language, wrong_kind
 from hantei.library.odds import Axis, Grid, Odds
 from hantei.library.result import Result
 from hantei.rolling.dice import Dice, GivenDice, SecureDice, SeededDice
@@ -20,7 +25,7 @@ from hantei.rules.game import Procedure
 from hantei.rules.inputs import Given
 from hantei.rules.pools import Handful
 from hantei.typed import name_key
-from hantei.words import LANGS, Lang, Words, local_lang
+from hantei.words import LANGS, Lang, Words
 
 Faces = Iterable[int] | str
 """Dice that were rolled elsewhere: their faces, those typed out, or a pasted BCDice result line."""
@@ -39,7 +44,7 @@ class Prepared:
         self, dice: Faces | Dice | None = None, seed: int | None = None, lang: Lang | None = None
     ) -> Result:
         """Roll on the system's secure source, or with a `seed`, or judge given `dice`."""
-        lang = lang if lang in LANGS else _language(lang)
+        lang = lang if lang in LANGS else language(lang)
         try:
             source = SecureDice() if dice is None and seed is None else _source(dice, seed)
             verdict = self.command.roll(source)
@@ -120,7 +125,11 @@ class Prepared:
 
     def but(self, **inputs: Given) -> "Prepared":
         """One person's check again, with these inputs changed."""
-        changed = CheckCommand(self.attempt.but(inputs), self._check.traits)
+        check, changes = self.attempt.check, {}
+        for name, value in inputs.items():
+            entry = find_input(check, True, name)
+            changes[entry.name] = read_one_value(entry, value)
+        changed = CheckCommand(self.attempt.but(changes), self._check.traits)
         return Prepared(Request(changed, self.secret, self.comment))
 
     def one_round(self) -> "Prepared":
@@ -142,16 +151,33 @@ class Prepared:
         self, of: str | None, seen: Faces, times: int, seconds: float | Budget
     ) -> tuple[Question, Measure]:
         if type(times) is not int or times < 1:
-            raise CommandError(Words("times must be 1 or more.", "回数は1以上にしてください。"))
+            raise CommandError(
+                Words("times must be a whole number, 1 or more.", "回数は1以上の整数にしてください。")
+            )
+        if times > limits.LARGEST_NUMBER:
+            raise limits.DIGITS.error()
+        if not isinstance(of, str | None):
+            raise wrong_kind("of", of, TEXT)
+        if not isinstance(seconds, int | float | Budget):
+            raise wrong_kind("seconds", seconds, NUMBER)
         name = _measure_name(self.measures, of)
         measure = self.measures[name]
         if times > 1:
             measure = Measure(
                 measure.label + Words(f" over {times:,} rolls", f"（{times:,}回）"), measure.scale
             )
-        faces = () if seen is None or seen == () else _given(seen).given
+        faces = () if seen is None else self._seen(seen)
         budget = seconds if isinstance(seconds, Budget) else Budget(seconds)
-        return Question(name, tuple(faces), times, budget), measure
+        return Question(name, faces, times, budget), measure
+
+    def _seen(self, seen: Faces) -> tuple[int, ...]:
+        dice = _given(seen)
+        if type(dice) is not GivenDice:
+            # A pasted line knows the sizes and order of its dice, and settles them only as they are drawn.
+            command = self.command.first if isinstance(self.command, GridCommand) else self.command
+            with suppress(TooFewDice):
+                command.roll(dice)
+        return tuple(dice.given)
 
 
 def _measure_name(measures: Mapping[str, Measure], of: str | None) -> str:
@@ -184,21 +210,15 @@ def _axis(sweep: Sweep, several_sides: bool) -> Axis:
     return Axis(entry.name, entry.label, sweep.values, names)
 
 
-def _language(lang: object) -> Lang:
-    if lang is not None:
-        raise CommandError(
-            Words(f"lang is 'ja' or 'en', not '{lang}'.", f"lang は ja か en です（{lang}）。")
-        )
-    return local_lang()
-
-
 def _source(dice: Faces | Dice | None, seed: int | None) -> Dice:
     if dice is not None and seed is not None:
         raise DiceError(
             Words("Give dice or a seed, not both.", "出目とシードは、どちらか一方だけ指定します。")
         )
     if dice is None:
-        return SeededDice(seed or 0)
+        if not isinstance(seed, int):
+            raise wrong_kind("seed", seed, INTEGER, DiceError)
+        return SeededDice(seed)
     return dice if isinstance(dice, Dice) else _given(dice)
 
 
@@ -207,11 +227,11 @@ def _given(faces: Faces) -> GivenDice:
         from hantei.commands.common.pasted import given_dice
 
         return given_dice(faces)
-    if not isinstance(faces, Iterable):
+    if not isinstance(faces, Iterable) or isinstance(faces, Set | Mapping):
         raise DiceError(
             Words(
                 "Dice are a list of faces, such as [5, 3]. An input called dice goes in prepare().",
                 "出目は [5, 3] のようなリストで指定します。dice という名前の入力は prepare() に渡してください。",
             )
         )
-    return GivenDice([*faces])
+    return GivenDice([*islice(faces, limits.DICE.most + 1)])
