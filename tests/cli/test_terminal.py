@@ -35,6 +35,11 @@ def test_the_language_is_the_option_or_else_the_locale():
     assert "成功" not in hantei("roll", "1d1>=1", "--lang", "en", LC_ALL="ja_JP.UTF-8").stdout
 
 
+def test_dice_may_be_split_by_the_shell():
+    answer = json.loads(hantei("odds", "--seen", "5", "6", "3d6", "--json").stdout)
+    assert [row["value"] for row in answer["odds"]] == [12, 13, 14, 15, 16, 17]
+
+
 def test_a_command_may_start_with_a_minus():
     assert json.loads(hantei("roll", "-2d6+1", "--dice", "3,4", "--json").stdout)["values"]["total"] == -6
 
@@ -44,6 +49,10 @@ def test_a_command_may_start_with_a_minus():
     [
         ("rol 2d6", "'roll'"),
         ("roll 2d6 --sede 3", "'--seed'"),
+        ("roll 2d6 -seed 3", "'--seed'"),
+        ("roll 2d6 ーーdice 1,2", "'--dice'"),
+        ("roll 2d6 —dice 1,2", "'--dice'"),
+        ("roll 2d6 --dice 1,2 --dice 3,4", "once"),
         ("roll 2d6 --seed x", "--seed"),
         ("roll -g smrr 2d6", "'smr'"),
         ("roll check ability=3", "-g dq"),

@@ -1,5 +1,6 @@
 """What the subcommands share: their language, their common options, and how they print."""
 
+import re
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -11,12 +12,16 @@ import click
 from hantei.errors import CommandError, HanteiError, NotACommand, quoted, suggestion
 from hantei.library import Game, builtin_games, game
 from hantei.library.loading import COMMON_ONLY, builtin_ids
+from hantei.typed import fold
 from hantei.words import LANGS, Lang, Words, local_lang
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _HEADINGS = {"Usage:": "使い方:", "Options:": "オプション:", "Commands:": "コマンド:"}
 _HEADINGS |= {"Show this message and exit.": "この説明を表示します。"}
+_DICE_OPTIONS = ("--dice", "--seen")
+_FACES = re.compile(r"[0-9, ]+")
+_DASHED = re.compile(r"(-+)([A-Za-z][-A-Za-z]*)(?:=|$)")
 
 
 @cache
@@ -48,6 +53,9 @@ class Command(click.Command):
             )
         )
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(ctx, args if ctx.resilient_parsing else _with_whole_dice(args))
+
     def format_epilog(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_epilog(ctx, formatter)
         if self.examples:
@@ -59,6 +67,24 @@ class Command(click.Command):
         for english, japanese in _HEADINGS.items():
             text = text.replace(english, say(english, japanese))
         return text
+
+
+def _with_whole_dice(args: Sequence[str]) -> list[str]:
+    """`--seen 5 6` is two dice, though a shell splits it. Else the 6 would pass for a comment."""
+    joined: list[str] = []
+    for word in args:
+        if word in _DICE_OPTIONS and word in joined:
+            raise CommandError(
+                Words(
+                    f"Give {word} once, with all the faces: {word} 6,5,3",
+                    f"{word} は1回だけ指定し、{word} 6,5,3 のように出目を並べてください。",
+                )
+            )
+        if joined[-2:-1] and joined[-2] in _DICE_OPTIONS and _FACES.fullmatch(fold(f"{joined[-1]} {word}")):
+            joined[-1] += f" {word}"
+        else:
+            joined.append(word)
+    return joined
 
 
 def usage_mistake(error: click.ClickException, subcommands: Iterable[str]) -> Words:
@@ -75,6 +101,8 @@ def usage_mistake(error: click.ClickException, subcommands: Iterable[str]) -> Wo
             f"{name} is missing. See --help.", f"{name} を指定してください。使い方は --help で表示できます。"
         )
     detail = error.format_message()
+    if isinstance(error, click.BadParameter) and error.param and error.param.type is click.INT:
+        return Words(detail, f"{error.param.opts[-1]} には整数を指定してください。")
     return Words(detail, f"引数が正しくありません（{detail}）。使い方は --help で表示できます。")
 
 
@@ -106,8 +134,11 @@ def _complete_command(ctx: click.Context, param: click.Parameter, incomplete: st
 
 def _join_command(ctx: click.Context, param: click.Parameter, words: Sequence[str]) -> str:
     """A command may start with a minus, so click lets unknown options through to here."""
-    for word in words:
-        if word.startswith("--") and word[2:3].isalpha() and not ctx.resilient_parsing:
+    names = {option.lstrip("-") for known in ctx.command.params for option in known.opts if option[0] == "-"}
+    for word in () if ctx.resilient_parsing else words:
+        # An IME or a word processor changes the dashes. As a comment, the option would be lost.
+        dashed = _DASHED.match(fold(word))
+        if dashed and (len(dashed[1]) > 1 or dashed[2].lower() in names):
             raise CommandError(_no_option(word.partition("=")[0], ctx))
     return " ".join(words)
 
@@ -183,15 +214,17 @@ def check_game(loaded: Game, command: str) -> None:
     """Refuse a command that is no command here, and say so if it is one in another game."""
     try:
         loaded.read(command)
-    except NotACommand as error:
+    except NotACommand:
         others = [other.id for other in builtin_games().values() if _reads(other, command)]
         if not others:
             raise
         options = [f"-g {game_id}" for game_id in others]
-        advice = Words(
-            f" Did you mean to add {' or '.join(options)}?", f"{' か '.join(options)} を付けてください。"
-        )
-        raise NotACommand(error.words + advice) from None
+        raise NotACommand(
+            Words(
+                f"'{quoted(command)}' is another game's command. Use {' or '.join(options)}.",
+                f"「{quoted(command)}」は別のゲームのコマンドです。{' か '.join(options)} を指定してください。",
+            )
+        ) from None
 
 
 def _reads(other: Game, command: str) -> bool:
