@@ -130,7 +130,7 @@ def test_seats_move_between_devices_and_the_gm_can_end_them(visit, server):
     laptop.fill({"Your name": "Aoi 2"})
     laptop.finish("Save")
     aoi.press("Replace the link", "Replace the link")
-    expect(laptop.page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(laptop.page.get_by_role("heading", level=1)).to_have_text("This link no longer works")
     expect(field(aoi.dialog, "Link")).not_to_have_value(old)
     aoi.close_dialogs()
     aoi.say("still here")
@@ -141,7 +141,7 @@ def test_seats_move_between_devices_and_the_gm_can_end_them(visit, server):
     laptop.sees("still here")
     gm.close_dialogs()
     gm.press("Manage Aoi 2", "Remove from the table", "Remove from the table")
-    expect(laptop.page.get_by_role("heading")).to_have_text("This link no longer works")
+    expect(laptop.page.get_by_role("heading", level=1)).to_have_text("This link no longer works")
 
     # A GM who tries their own invite does not lose the GM's seat.
     gm.page.goto(invite)
@@ -154,10 +154,10 @@ def test_seats_move_between_devices_and_the_gm_can_end_them(visit, server):
     gm.press("Invite", "Replace the link", "Replace the link")
     expect(field(gm.dialog, "Link")).not_to_have_value(invite)
     laptop.page.goto(invite)
-    expect(laptop.page.get_by_role("heading")).to_have_text("You need a link to this table")
+    expect(laptop.page.get_by_role("heading", level=1)).to_have_text("You need a link to this table")
     gm.close_dialogs()
     gm.press("Menu", "Table settings", "Delete the table", "Delete it for good")
-    expect(gm.page.get_by_role("heading")).to_have_text("This table was deleted")
+    expect(gm.page.get_by_role("heading", level=1)).to_have_text("This table was deleted")
 
 
 def test_an_npc_is_handed_to_a_player_who_rolls_it_freely(visit, server):

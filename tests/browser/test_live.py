@@ -194,6 +194,14 @@ def test_a_result_is_copied_where_there_is_no_clipboard_api(visit, table):
     expect(gm.box).to_have_value("(4D6KH3) ＞ 15[2,3,6,6] ＞ 15")
 
 
+def test_each_roll_of_a_repeat_is_drawn_and_a_command_is_never_taken_for_dice(visit, table):
+    table.roll("x2 2D10+1", dice=[10, 7, 8, 5])
+    table.roll("x2 choice[3,4]", dice=[2, 1])
+    gm = Person.at(visit, table)
+    expect(gm.rolls.get_by_role("img")).to_have_text(["10", "7", "8", "5"])
+    expect(gm.rolls.locator(".verdict")).to_have_text(["18", "14", "4", "3"])
+
+
 def test_the_page_follows_the_browser_and_then_the_switches(visit, table):
     page = visit(
         f"{table.server.url}/t/{table.table}#token={table.token}", locale="ja-JP", color_scheme="dark"

@@ -1,7 +1,7 @@
 /** Dice faces, and a result line drawn with them. */
 
 import { StandIn, unmarked } from "./fields.js";
-import { say, t } from "./language.js";
+import { lang, say, t } from "./language.js";
 import { classes, html } from "./ui.js";
 
 const THEN = " ＞ ";
@@ -77,9 +77,26 @@ export const toneOf = (roll) =>
  */
 export function ResultLine({ roll, asides, wordCommand }) {
   const line = say(roll.line);
+  if (line.startsWith("#1\n")) {
+    // A repeat's flags are those of all its rolls together, so none of them is given a colour.
+    const one = (text) => ({
+      dice: roll.dice,
+      die_sides: roll.die_sides,
+      stand_ins: text === unmarked(text) ? [] : roll.stand_ins,
+      line: { [lang]: text },
+    });
+    const draw = (text) =>
+      html`<li><${ResultLine} roll=${one(text)} asides=${asides} wordCommand=${wordCommand} /></li>`;
+    return html`<ol class="repeated" tabindex="0">
+      ${line
+        .split(/(?:^|\n\n)#\d+\n/)
+        .slice(1)
+        .map(draw)}
+    </ol>`;
+  }
   const draw = (text) => (roll.dice.length <= MOST_DRAWN ? withDice(text, areSixSided(roll)) : text);
   const [command, ...steps] = (roll.stand_ins.length ? unmarked(line) : line).split(THEN);
-  if (!steps.length || line.includes("\n")) return html`<p class="roll-dice lines">${draw(line)}</p>`;
+  if (!steps.length) return html`<p class="roll-dice">${draw(line)}</p>`;
   if (steps.length > 1 && steps[0] === roll.dice.join()) steps[0] = `[${steps[0]}]`; // as `3B6` lists them
   const dice = steps.length > 1 && steps[0].search(POOL) >= 0 ? steps.shift() : null;
   const isAside = (step, at) => at > 0 && asides.some((word) => step.startsWith(word));

@@ -51,14 +51,14 @@ function Seat({ card, seat }) {
   const count =
     seat.fixed === null && !seat.roll && t(`${seat.dice} ${seat.dice === 1 ? "die" : "dice"}`, `ダイス${seat.dice}個`);
   return html`<li class="seat">
-    <div class="grow">
-      <p class="help"><b>${seat.name}</b>${count && ` · ${count}`}</p>
-      <p class="conditions">${sideConditions(game, seat.conditions)}</p>
-      ${seat.reasons.length > 0 &&
-      html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
-      ${seat.roll && html`<${ResultLine} roll=${seat.roll} asides=${asidesOf(game)} />`}
+    <div class="row">
+      <p class="help grow"><b>${seat.name}</b>${count && ` · ${count}`}</p>
+      ${seat.may_roll && seat.member !== table.you.id && html`<${RollButtons} card=${card} seat=${seat} />`}
     </div>
-    ${seat.may_roll && seat.member !== table.you.id && html`<${RollButtons} card=${card} seat=${seat} />`}
+    <p class="conditions">${sideConditions(game, seat.conditions)}</p>
+    ${seat.reasons.length > 0 &&
+    html`<p class="tags">${seat.reasons.map((one) => html`<span class="tag">${say(one)}</span>`)}</p>`}
+    ${seat.roll && html`<${ResultLine} roll=${seat.roll} asides=${asidesOf(game)} />`}
   </li>`;
 }
 

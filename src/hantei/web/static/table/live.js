@@ -74,6 +74,9 @@ export class LiveTable {
     return sent;
   };
 
+  /** As `call`, once the actions under way are done: one of them may make the question moot. */
+  callWhenIdle = (path, options) => this.#queue.then(() => this.call(path, options));
+
   async loadOlder() {
     const first = this.state.entries[0];
     const { events, more } = await this.call(`/log?before=${first.seq}&limit=${PAGE}`);
