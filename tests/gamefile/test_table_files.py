@@ -21,8 +21,8 @@ def each(change, rows=ROWS):
     return [[change(cell) for cell in row] for row in rows]
 
 
-def with_heads(heads):
-    return each(lambda cell: heads.get(cell, cell))
+def with_heads(heads, rows=ROWS):
+    return each(lambda cell: heads.get(cell, cell), rows)
 
 
 def with_cell(row, column, text):
@@ -41,6 +41,14 @@ def hide_first(book):
     book.worksheets[0].sheet_state = "hidden"
 
 
+BY_GRADE = [
+    ["能力値", *"EDCBA"],
+    ["1-4", "3-9", "10-16", "17-18", "-", ""],
+    ["5-9", "4以下", "5～12", "13～16", "17以上", "―"],
+    ["10-199", "-", "3・4", "5-9", "10-16", "17-18"],
+    ["200以上", "-", "-", "3-4", "5-9", "10-18"],
+]
+LEFT, RIGHT = [row[:3] for row in ROWS], [[row[0], *row[3:]] for row in ROWS]
 DATED = {"3-4": (3, 4), "5-9": (5, 9), "10-12": (10, 12), "1-4": (1, 4)}
 SAVED = {
     "csv": joined(ROWS).encode(),
@@ -62,6 +70,23 @@ SAVED = {
     "spaces": joined([["ability \\ total", *TOTALS], *ROWS[1:]], "   "),
     "full-width spaces": joined(BARE, "\u3000"),
     "markdown": joined([["", *row, ""] for row in (ROWS[0], ["---"] * 6, *ROWS[1:])], " | "),
+    "markdown with bold heads": joined(([" ", f"**{it[0]}**", *it[1:], ""] for it in ROWS), " | "),
+    "pukiwiki": joined(
+        [["", *(f"~{it}" for it in ROWS[0]), "h"], *(["", f"~{it[0]}", *it[1:], ""] for it in ROWS[1:])], "|"
+    ),
+    "ruled lines": "┌──┬──┐\n" + joined((["", *row, ""] for row in ROWS), "│", "\n├──┼──┤\n"),
+    "a column for each grade": joined(BY_GRADE),
+    "a row for each grade": joined([["成功評価表"], *zip(*BY_GRADE, strict=True)], "\t"),
+    "a column for each grade, xlsx": xlsx(
+        ("S", each(lambda it: date(2025, 5, 9) if it == "5-9" else it, BY_GRADE))
+    ),
+    "in two pieces": joined([["成功評価表"], *LEFT, [], *RIGHT]),
+    "in two pieces, turned": joined([*(it[:3] for it in TURNED), *([it[0], *it[3:]] for it in TURNED)]),
+    "in two pieces side by side": joined(
+        [[*ROWS[0], "", *ROWS[0]], [*ROWS[1], "", *ROWS[3]], [*ROWS[2], "", *ROWS[4]]]
+    ),
+    "steps up to": joined([["能力値", "～4", "～9", "～12", "～16", "17～"], *ROWS[1:]]),
+    "steps from": joined([ROWS[0], *with_heads({"1-4": "1～", "5-9": "5+", "10-199": "10以上"}, ROWS[1:])]),
     "titles and notes": joined(
         [["成功評価表"], ["2024"], [], ["", "出目"], *ROWS, [], ["※ 17以上は会心, 常にA"]]
     ),
@@ -122,6 +147,17 @@ SLIPS = {
         "head",
         "B1",
     ),
+    "two columns of heads": ("下限,上限,3-9,10-18\n1,4,E,D\n5,9,D,C", "Cell B1", "'上限'", "見出し"),
+    "a step twice": (
+        joined(with_heads({"3-4": "～9", "5-9": "9以下"}, ROWS[:2])),
+        "C1",
+        "overlaps",
+        "重なって",
+    ),
+    "gap, by grade": (joined(BY_GRADE).replace("5～12", "6～12"), "Cell C3", "gap", "表にありません"),
+    "short row, by grade": (joined(BY_GRADE).replace("10-18", "10-16"), "Cell A5", "is empty", "空です"),
+    "unknown grade, by grade": (joined(BY_GRADE).replace("A", "S"), "Cell F1", "'S'", "「S」"),
+    "hole in a second piece": (joined([*LEFT, *RIGHT[:-1], RIGHT[-1][:-1]]), "Cell D10", "empty", "空です"),
     "in a workbook": (xlsx(("S", [[], *with_cell(1, 1, "X")])), "Cell B3", "'X'", "セルB3"),
     "no heads": (joined(ROWS[1:]), "No grade table", "along its top", "見つかりません"),
     "empty": (b"", "No grade table", "template", "ひな形"),
@@ -147,6 +183,41 @@ def test_a_table_that_could_lie_either_way_is_not_guessed():
     for corner, grade in (("出目＼能力値", "A"), ("能力値＼出目", "E")):
         rows[0][0] = corner
         assert DQ.with_table("grade", joined(rows)).table("grade").look_up(15, 5) == grade
+
+
+# Abilities that stop near 18 could pass for totals, and the totals for abilities.
+LOW = [["1-4", *"EEC"], ["5-9", *"DCB"], ["10-20", *"BAA"]]
+EXACT, OPEN = ["3-8", "9-13", "14-18"], ["8以下", "9-13", "14以上"]
+
+
+@pytest.mark.parametrize("turn", [list, lambda rows: [*zip(*rows, strict=True)]], ids=["straight", "turned"])
+@pytest.mark.parametrize(
+    ("corner", "totals", "is_labelled"), [("", EXACT, False), ("3D6", EXACT, False), ("", OPEN, True)]
+)
+def test_heads_that_fit_both_ways_are_told_by_their_ends_or_a_label(corner, totals, is_labelled, turn):
+    above = [["", "出目" if turn is list else "能力値"]] if is_labelled else []
+    table = DQ.with_table("grade", joined([*above, *turn([[corner, *totals], *LOW])])).table("grade")
+    assert [table.look_up(3, 10), table.look_up(10, 3)] == ["E", "B"]
+
+
+@pytest.mark.parametrize(
+    "rows",
+    [
+        [["", *OPEN], *LOW],
+        [["能力値", "1-4", "5-9", "10-20"], *([total, *"EDC"] for total in EXACT)],
+        [["", "3-8", "9-13", "14-17"], *LOW],
+        [["", "3-8", "9-18", "19以上"], *LOW],
+    ],
+    ids=["no sign", "a name against the ends", "a total short", "a total too many"],
+)
+def test_a_table_is_never_turned_on_a_doubtful_sign(rows):
+    with pytest.raises(TableFileError, match="which way round"):
+        DQ.with_table("grade", joined(rows))
+
+
+def test_a_head_that_no_roll_reaches_does_not_outweigh_the_corner():
+    table = DQ.with_table("grade", joined([["能力値＼出目", "3-8", "9-18", "19以上"], *LOW])).table("grade")
+    assert [table.look_up(3, 10), table.look_up(10, 3)] == ["E", "B"]
 
 
 @pytest.mark.parametrize("turn", [list, lambda rows: zip(*rows, strict=True)])

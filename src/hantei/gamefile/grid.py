@@ -35,11 +35,6 @@ Place = Callable[[Cell], Words]
 """How a message names a cell."""
 
 
-def fill(table: Lookup, block: Block, place: Place) -> Lookup:
-    """A table of the same form as `table`, with the heads and cells of `block`."""
-    return _Filler(table, place).fill(block)
-
-
 def as_grid(table: Lookup) -> list[list[str]]:
     """The table as the `grid` of a game file."""
     heads = [[*map(str, table.columns.heads)]] if table.columns else []
@@ -48,15 +43,18 @@ def as_grid(table: Lookup) -> list[list[str]]:
     ]
 
 
-class _Filler:
+class Filler:
+    """Checks cells against the form of `table`."""
+
     def __init__(self, table: Lookup, place: Place) -> None:
         self.table, self.place, self.vocabulary = table, place, Vocabulary(table)
 
     def fill(self, block: Block) -> Lookup:
+        """A table of the same form, with the heads and cells of `block`."""
         table = self.table
         limits.TABLE_CELLS.check(sum(map(len, block.body)))
-        columns, across = self._axis(table.columns, block.across) if table.columns else (None, [0])
-        rows, down = self._axis(table.rows, block.down)
+        columns, across = self.axis(table.columns, block.across) if table.columns else (None, [0])
+        rows, down = self.axis(table.rows, block.down)
         cells = [[self._value(block, row, column) for column in across] for row in down]
         return table._replace(rows=rows, columns=columns, cells=cells)
 
@@ -78,7 +76,7 @@ class _Filler:
             cell, Words(f"for {heads.en}, ", f"{heads.ja}のマスの") + _unknown(cell.text, table.scale)
         )
 
-    def _axis(self, axis: Axis, cells: Sequence[Cell]) -> tuple[Axis, list[int]]:
+    def axis(self, axis: Axis, cells: Sequence[Cell]) -> tuple[Axis, list[int]]:
         """The axis that these heads make, and which of them stands at each place along it."""
         words: dict[str, int] = {}
         spans: list[tuple[Span, int]] = []
@@ -100,7 +98,7 @@ class _Filler:
     def _numbers(
         self, axis: Axis, spans: list[tuple[Span, int]], cells: Sequence[Cell]
     ) -> tuple[Axis, list[int]]:
-        spans.sort(key=lambda pair: -inf if pair[0].low is None else pair[0].low)
+        spans = _stepped(sorted(spans, key=lambda pair: _rank(pair[0])))
         for (lower, one), (upper, other) in pairwise(spans):
             if lower.high is None or upper.low is None or upper.low <= lower.high:
                 raise self._overlap(cells[one], cells[other])
@@ -125,6 +123,21 @@ class _Filler:
                 f"「{second}」が「{first}」（{where.ja}）と重なっています。",
             ),
         )
+
+
+def _rank(span: Span) -> tuple[float, float]:
+    return -inf if span.low is None else span.low, inf if span.high is None else span.high
+
+
+def _stepped(spans: list[tuple[Span, int]]) -> list[tuple[Span, int]]:
+    """Heads such as `～4 ～9 ～14` or `1+ 5+ 10+` are steps: each reaches as far as its neighbour."""
+    steps = [*spans]
+    for at, ((lower, one), (upper, other)) in enumerate(pairwise(spans)):
+        if lower.low is upper.low is None and lower.high is not None and lower != upper:
+            steps[at + 1] = Span(lower.high + 1, upper.high), other
+        elif lower.high is upper.high is None and upper.low is not None and lower != upper:
+            steps[at] = Span(lower.low, upper.low - 1), one
+    return steps
 
 
 def _named(axis: Axis, head: str) -> Words:

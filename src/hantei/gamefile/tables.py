@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 
 from hantei import limits
 from hantei.formula import FUNCTIONS
-from hantei.gamefile.grid import Block, Cell, fill
+from hantei.gamefile.grid import Block, Cell, Filler
 from hantei.gamefile.mistakes import A_SCALE, Mistake, at, named
 from hantei.gamefile.schema import AxisSpec, TableSpec, words, words_if_any
 from hantei.rules.lookup import Axis, Lookup, Scale
@@ -22,7 +22,8 @@ def build_table(name: str, spec: TableSpec, scales: Mapping[str, Scale]) -> Look
         columns = _axis(spec.columns, scales) if spec.columns else None
     label, about = words(spec.label, name), words_if_any(spec.about)
     with at("grid"):
-        return fill(Lookup(name, label, rows, columns, [], scale, spec.stand_in, about), _block(spec), _place)
+        form = Lookup(name, label, rows, columns, [], scale, spec.stand_in, about)
+        return Filler(form, _place).fill(_block(spec))
 
 
 def check_size(specs: Iterable[TableSpec]) -> None:

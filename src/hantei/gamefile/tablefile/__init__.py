@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from hantei import limits
 from hantei.errors import TableFileError, quoted
 from hantei.gamefile.cells import cell_key, keys_of
-from hantei.gamefile.grid import Block, as_grid, fill
+from hantei.gamefile.grid import Block, Filler, as_grid
 from hantei.gamefile.reading import decode
 from hantei.gamefile.tablefile.layout import Layout
 from hantei.gamefile.tablefile.sheets import Sheet, cell_name, text_sheet
@@ -30,7 +30,7 @@ def read_table(source: bytes | str, table: Lookup) -> dict[str, object]:
         block = layout.find(sheets[""])
     if block is None:
         raise _not_found(table)
-    grid = as_grid(fill(table, block, cell_name))
+    grid = as_grid(Filler(table, cell_name).fill(block))
     # A template that comes back as it went out is still our table, not the game's.
     is_untouched = table.stand_in and grid == as_grid(table) and any(map(has_stand_in_title, sheets.values()))
     return {} if is_untouched else {"grid": grid}

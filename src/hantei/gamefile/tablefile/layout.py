@@ -1,4 +1,4 @@
-"""Finds a table among a sheet's titles, notes and blank lines, whichever way round it lies.
+"""Finds a table among a sheet's titles, notes and blank lines.
 
 A row or column is passed over only if nothing in it could be part of the table. Anything else goes
 on to be checked, so that a slip is named rather than dropped.
@@ -12,8 +12,10 @@ from hantei import limits
 from hantei.errors import TableFileError, quoted
 from hantei.gamefile.cells import Vocabulary, cell_key, keys_of
 from hantei.gamefile.grid import Block, Cell
+from hantei.gamefile.tablefile.orientation import Found, upright
+from hantei.gamefile.tablefile.printed import pieces, put_together, spelt_out
 from hantei.gamefile.tablefile.sheets import Line, Sheet, cell_name
-from hantei.rules.lookup import Axis, Lookup, Span
+from hantei.rules.lookup import Lookup
 from hantei.words import Words
 
 Test = Callable[[str], bool]
@@ -23,7 +25,8 @@ class Layout:
     def __init__(self, table: Lookup) -> None:
         self.table = table
         self._vocabulary = vocabulary = Vocabulary(table)
-        scales = [axis.scale for axis in (table.rows, table.columns) if axis]
+        self._axes = [axis for axis in (table.rows, table.columns) if axis]
+        scales = [axis.scale for axis in self._axes]
         self._is_head: Test = cache(lambda text: any(vocabulary.head(text, scale) for scale in scales))
         self._is_value: Test = cache(lambda text: vocabulary.value(text, table.scale) is not None)
 
@@ -31,12 +34,48 @@ class Layout:
         return self._is_value(text) or self._is_head(text)
 
     def find(self, sheet: Sheet) -> Block | None:
-        if self.table.columns:
-            columns = self.table.columns
-            return self._find_grid(sheet, columns) or self._find_grid(_mirrored(sheet), columns)
-        return self._find_list(sheet)
+        if (columns := self.table.columns) is None:
+            return self._find_list(sheet)
+        found = (
+            self._find_by_word(sheet, flipped=False)
+            or self._find_by_word(sheet, flipped=True)
+            or self._find_whole(sheet)
+            or self._find_grid(_mirrored(sheet))
+        )
+        return found and upright(found, self.table.rows, columns, self._vocabulary)
 
-    def _find_grid(self, sheet: Sheet, columns: Axis) -> Block | None:
+    def _find_by_word(self, sheet: Sheet, flipped: bool) -> Found | None:
+        """The table's words are a line of heads, and stand nowhere else. The cells under them are numbers."""
+        if self.table.scale is None or any(axis.scale for axis in self._axes):
+            return None
+        lines = _flipped(sheet) if flipped else sheet
+        tops = [at for at, line in enumerate(lines) if _where(self._is_value, line)]
+        if len(tops) != 1 or _where(self._is_head, top := lines[tops[0]]):
+            return None
+        words, rows = _where(self._is_value, top), self._lines_of_table(lines[tops[0] + 1 :])
+        side = min(_usual(self._is_head, rows), default=words[0])
+        if len(words) < 2 or side >= words[0]:
+            return None
+        last = max(at for line in (top, *rows) for at in _where(self.belongs, line))
+        used = sorted({at for line in (top, *rows) for at in line if side < at <= last})
+        limits.TABLE_CELLS.check(len(rows) * len(used))
+        cell = partial(_cell, flipped=flipped)
+        body = [[cell(row, at) for at in used] for row in rows]
+        block = Block([cell(row, side) for row in rows], [cell(top, at) for at in used], body)
+        return Found(spelt_out(self.table, block), cell(top, side).text)
+
+    def _find_whole(self, sheet: Sheet) -> Found | None:
+        """A grid, which may be printed in pieces that each start with the same top left cell."""
+        if (found := self._find_grid(sheet)) is None:
+            return None
+        top = found.block.across[0].row
+        corner = next(cell.text for line in sheet for cell in line.values() if cell.row == top)
+        cut = [] if self._is_head(corner) else pieces(sheet, corner)
+        parts = [self._find_grid(piece) for piece in cut if self._lines_of_table(piece)]
+        whole = put_together([part.block for part in parts if part]) if parts and all(parts) else None
+        return found._replace(block=whole) if whole else found
+
+    def _find_grid(self, sheet: Sheet) -> Found | None:
         lines = self._lines_of_table(sheet)
         widest = max((len(_where(self.belongs, line)) for line in lines), default=0)
         starts = (at for at, line in enumerate(lines) if 2 * len(_where(self._is_head, line)) >= widest - 1)
@@ -46,7 +85,7 @@ class Layout:
         rows = [line for line in lines[start + 1 :] if _texts(line) != _texts(top)]  # heads may be repeated
         if (side := min(_usual(self._is_head, rows), default=None)) is None:
             return None
-        labels = keys_of([self.table.rows.label, columns.label])
+        labels = keys_of(axis.label for axis in self._axes)
         rows = [_without_label(row, side, labels) for row in rows]
         values = sorted({at for row in rows for at in _where(self._is_value, row) if at > side})
         if not values:
@@ -55,13 +94,16 @@ class Layout:
         last = max([*values, *_where(self._is_head, heads)])
         used = sorted({at for line in (heads, *rows) for at in line if side < at <= last})
         limits.TABLE_CELLS.check(len(rows) * len(used))
+        stray = {at: cell._replace(text="") if self._is_head(cell.text) else cell for at, cell in top.items()}
         block = Block(
             [_cell(row, side) for row in rows],
-            [heads.get(at) or _cell(top, at)._replace(text="") for at in used],
+            [heads.get(at) or _cell(stray, at) for at in used],
             [[_cell(row, at) for at in used] for row in rows],
         )
         corner = "".join(cell.text for cell in top.values() if not self._is_head(cell.text))
-        return block.transposed() if self._lies_turned(block, corner, columns) else block
+        before = sheet[: sheet.index(top)][-1:]
+        above = {cell.text for line in before for at, cell in line.items() if at > side}
+        return Found(block, corner, "".join(text for text in above if cell_key(text) in labels))
 
     def _aligned(self, top: Line, side: int, values: Sequence[int]) -> Line:
         """The top line's cells by the column that each heads. Pasted text often loses the corner."""
@@ -70,36 +112,6 @@ class Layout:
             return {column: top[at] for column, at in zip(values, heads, strict=True)}
         shift = max(0, side + 1 - heads[0]) if heads else 0
         return {at + shift: cell for at, cell in top.items()}
-
-    def _lies_turned(self, block: Block, corner: str, columns: Axis) -> bool:
-        """Whether the rows run along the top: by a corner that names both, or else by what the heads fit."""
-        rows, key = self.table.rows, cell_key(corner)
-        first, second = (
-            min((key.index(label) for label in keys_of([axis.label]) if label in key), default=None)
-            for axis in (rows, columns)
-        )
-        straight = self._fit(rows, block.down), self._fit(columns, block.across)
-        turned = self._fit(rows, block.across), self._fit(columns, block.down)
-        if first is not None and second is not None and first != second:
-            # Some books write the corner the other way round, so heads that fit only one way decide.
-            if min(straight)[0] < 1 <= min(turned)[0] or min(turned)[0] < 1 <= min(straight)[0]:
-                return min(turned)[0] >= 1
-            return second < first
-        all_heads = all(self._is_head(cell.text) for cell in (*block.down, *block.across))
-        fits_neither_way = max(min(straight)[0], min(turned)[0]) < 1
-        if all_heads and fits_neither_way and _sum(turned)[1] == 0:
-            raise _which_way(rows.label, columns.label)
-        return _sum(turned) > _sum(straight)
-
-    def _fit(self, axis: Axis, cells: Sequence[Cell]) -> tuple[float, int]:
-        """The share of these heads that the axis has a use for, and how many that it needs they lack, negated."""
-        heads = [head for cell in cells if (head := self._vocabulary.head(cell.text, axis.scale))]
-        if axis.covers is None:
-            return len(heads) / len(cells), -len((axis.scale or {}).keys() - heads)
-        low, high = axis.covers
-        spans = [head for head in heads if isinstance(head, Span)]
-        lacking = sum(not any(_meets(span, end, end) for span in spans) for end in axis.covers)
-        return sum(_meets(span, low, high) for span in spans) / len(cells), -lacking
 
     def _find_list(self, sheet: Sheet) -> Block | None:
         """A table with no columns is two columns of the sheet, or two rows, in either order."""
@@ -180,25 +192,6 @@ def _flipped(sheet: Sheet) -> Sheet:
 def _first_of(labels: Sequence[str], sheet: Sheet) -> Cell | None:
     return next(
         (cell for line in sheet[:20] for cell in line.values() if cell_key(cell.text) in labels), None
-    )
-
-
-def _meets(span: Span, low: int, high: int) -> bool:
-    return (span.low is None or span.low <= high) and (span.high is None or span.high >= low)
-
-
-def _sum(fits: Iterable[tuple[float, int]]) -> tuple[float, ...]:
-    return tuple(map(sum, zip(*fits, strict=True)))
-
-
-def _which_way(rows: Words, columns: Words) -> TableFileError:
-    return TableFileError(
-        Words(
-            f"It is unclear which way round the table lies. If {rows.en} runs down its side, write "
-            f"'{rows.en} \\ {columns.en}' in the top left cell; if not, '{columns.en} \\ {rows.en}'.",
-            f"表の向きを判断できません。左上のセルに、縦が{rows.ja}なら「{rows.ja}＼{columns.ja}」、"
-            f"逆なら「{columns.ja}＼{rows.ja}」と書いてください。",
-        )
     )
 
 

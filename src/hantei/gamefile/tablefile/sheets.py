@@ -18,12 +18,16 @@ Sheet = list[Line]
 _SEPARATORS = "\t,;|，、 "
 _LONGEST_TEXT = 200  # no head or word is as long
 _SAMPLE = 5_000
+_BARS = str.maketrans("｜│┃", "|||")
+_BOLD = re.compile(r"(?<=\|) *(\*\*|'')([^|\n]{1,200}?)\1 *(?=\|)")
+# A Japanese wiki starts a head with ~. Before a lone number, that could also mean "up to".
+_WIKI_HEAD = re.compile(r"\|~(?!\d+ *\|)")
 _SPACED_RANGE = re.compile(r"(?<=\d) ?([~～〜]|\.\.|- ) ?(?=\d)")
 
 
 def text_sheet(text: str, belongs: Callable[[str], bool]) -> Sheet:
     """Split by whichever separator makes the most cells that belong in the table."""
-    text = text.removeprefix("\ufeff")
+    text = _without_markup(text.removeprefix("\ufeff"))
     limits.SHEET_CELLS.check(max(text.count("\n"), text.count("\r")))
 
     def cells_made(separator: str) -> int:
@@ -60,6 +64,12 @@ def cell_name(cell: Cell) -> Words:
         number, letter = divmod(number - 1, 26)
         letters = chr(ord("A") + letter) + letters
     return Words(f"Cell {letters}{cell.row + 1}", f"セル{letters}{cell.row + 1}")
+
+
+def _without_markup(text: str) -> str:
+    """The source of a wiki's or a Markdown table, with its cells bare."""
+    text = _BOLD.sub(r"\2", text.translate(_BARS))
+    return text.replace("|~", "|") if _WIKI_HEAD.search(text) else text
 
 
 def _rows(text: str, separator: str) -> Iterable[Sequence[str]]:
