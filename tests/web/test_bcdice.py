@@ -104,6 +104,9 @@ def test_a_broken_multipart_body_is_no_command(api, content_type):
         ("DiceBot", "1d6 " + "a" * 2000, "2,000", False),
         ("smr", "check abilty=3", "ability", False),
         ("smr", "x2 Scheck ability=1+", "判定値", True),
+        ("dq", "ｄｑｈ10 水泳 M-2", "M-2", True),
+        ("dq", "x2 難易度判定 能力値=10 目標値=D", "目標値", True),
+        ("dq", "DQ10 水泳 M-2", "M-2", False),
     ],
 )
 def test_a_command_that_cannot_be_done_is_answered_with_why(api, game, command, says, secret):

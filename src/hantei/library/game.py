@@ -102,6 +102,10 @@ class Game:
             raise wrong_kind("character", character, MAPPING)
         return self._read(command, character)
 
+    def asks_for_secrecy(self, command: str) -> bool:
+        """Whether a line that was refused was meant to be secret. Its refusal may quote it."""
+        return self._reader.asks_for_secrecy(command)
+
     def prepare(self, name: str, /, *sides: Side | Mapping[str, object], **inputs: object) -> Prepared:
         """A check by its name and keyword inputs, or a check with several people by its `sides`.
 

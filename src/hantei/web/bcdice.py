@@ -11,7 +11,6 @@ from starlette.responses import Response
 from starlette.routing import Route
 
 from hantei import limits
-from hantei.commands.common import asks_for_secrecy
 from hantei.commands.common.help import help_text
 from hantei.commands.common.random_table import read_random_table
 from hantei.commands.common.refusals import Refusal
@@ -116,7 +115,7 @@ def _roll(game: Game, command: str) -> Reply:
         # Clients drop the reason of a failure, so a mistake is a 200: the player must learn what was wrong.
         text = refusal_text(refusal)
         return (
-            Reply(Answer(as_text(text), asks_for_secrecy(command)))
+            Reply(Answer(as_text(text), game.asks_for_secrecy(command)))
             if text
             else _refused("unsupported command")
         )

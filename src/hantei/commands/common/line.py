@@ -1,7 +1,7 @@
 """A whole line: `[S] [xN] [S] command [comment]`."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from hantei import limits
 from hantei.commands.command import Command, Request
@@ -53,11 +53,11 @@ def read(text: str, own: OwnReader | None = None) -> Request:
     return request
 
 
-def asks_for_secrecy(text: str) -> bool:
-    """Whether a line, readable or not, has an S where the prefix goes."""
+def asks_for_secrecy(text: str, always_secret: Iterable[str] = ()) -> bool:
+    """Whether a line, readable or not, has an S where the prefix goes, or starts an `always_secret` command."""
     folded = plain(text[: limits.COMMAND_LENGTH.most].strip())
     repeat = _REPEAT.match(folded)
-    return folded.startswith("S", repeat.end() if repeat else 0)
+    return folded.startswith(("S", *map(plain, always_secret)), repeat.end() if repeat else 0)
 
 
 def starts_like_common(word: str) -> bool:

@@ -53,6 +53,11 @@ class Reader:
         yield from (terse for terse, _ in self._terse)
         yield from (opening(notation) for notation, _ in self._notations)
 
+    def asks_for_secrecy(self, text: str) -> bool:
+        hidden = [check for check in self._rules.checks.values() if check.hidden]
+        starts = (start for check in hidden for start in (*calls_of(check), check.terse) if start)
+        return common.asks_for_secrecy(text, starts)
+
     def _own(self, text: str, character: Character | None) -> Request | None:
         cursor = Cursor(text)
         word = cursor.take(_WORD)
