@@ -7,6 +7,7 @@ import pytest
 import hantei
 from hantei.chances.checks import check_odds
 from hantei.chances.question import Budget, Question, TooCostly
+from hantei.chances.spread import combine, die
 from tests.chances.walking import assert_as_rolled
 
 dq, ryu, smr = map(hantei.game, ("dq", "ryu", "smr"))
@@ -180,3 +181,21 @@ def test_long_formulas_count_toward_the_cost(game_with):
     with pytest.raises(TooCostly):
         check_odds(attempt, Question("v99", budget=budget))
     assert budget.spent < 0.5
+
+
+def test_a_product_is_given_up_once_the_next_step_is_out_of_reach():
+    pairs = []
+
+    def multiply(one, other):
+        pairs.append((one, other))
+        return one * other
+
+    with pytest.raises(TooCostly):
+        combine(die(300), die(300), multiply, Budget(1), then=1000)
+    assert len(pairs) < 300 * 300 / 10
+
+
+def test_a_walk_is_given_up_by_its_next_rung_before_it_fills_the_memory(game_with):
+    game = game_with("pool = { dice = 1000, sides = 6 }\nreadings.size.set_size = 1")
+    with pytest.raises(TooCostly, match="10 s"):
+        game.odds("check", of="size")

@@ -72,17 +72,22 @@ def combine(
     function: Callable[[T, U], V],
     budget: Budget,
     each: float = cost.CALL,
+    then: int = 0,
 ) -> Spread[V]:
-    """The spread of a function of two independent outcomes. One call of it takes `each` seconds."""
+    """The spread of a function of two independent outcomes. One call of it takes `each` seconds.
+
+    If the result will be combined in turn with `then` outcomes, it is given up once that is out of reach.
+    """
     bits = first.bits + second.bits
     pair = each + cost.STEP + cost.multiplying(first.bits, second.bits) + cost.adding(bits)
     budget.spend(len(first) * len(second) * pair)
     weights: dict[V, int] = {}
-    for one, weight in first.weights.items():
+    # How many outcomes coincide is not known before. The largest coincide least, so they tell soonest.
+    for one, weight in reversed(first.weights.items()):
         for other, other_weight in second.weights.items():
             outcome = function(one, other)
             weights[outcome] = weights.get(outcome, 0) + weight * other_weight
-        budget.foresee(0, cost.holding(len(weights), bits))  # how many outcomes coincide is not known before
+        budget.foresee(len(weights) * then * pair, cost.holding(len(weights), bits))
     return Spread(weights, first.total * second.total, max(first.depth, second.depth))
 
 

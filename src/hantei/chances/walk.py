@@ -24,6 +24,7 @@ _States = dict[int, int]
 _Shares = tuple[tuple[int, bool], ...]
 """For each batch: a die's weight on one rung, and whether it can stand on a later one."""
 _FEW_DICE = 20
+_SLOW_SECONDS = 0.2
 
 
 class Walk:
@@ -75,10 +76,12 @@ class Walk:
         return Spread(self._read_off(), self._total)
 
     def _down(self, going: dict[_Left, _States], rung: int) -> dict[_Left, _States]:
-        weights = [batch.weights[rung] for batch in self._ladder.batches]
-        self._below = [below - weight for below, weight in zip(self._below, weights, strict=True)]
-        shares = tuple(zip(weights, map(bool, self._below), strict=True))
-        self._pay(going, shares)
+        shares, self._below = self._shares(rung, self._below)
+        seconds, size = self._price(going, shares)
+        self._budget.spend(seconds, size)
+        # A slow rung is given up as soon as it has made more work for the next than could be paid for.
+        is_slow = seconds > _SLOW_SECONDS and rung + 1 < len(self._ladder.scores)
+        next_shares = self._shares(rung + 1, self._below)[0] if is_slow else None
         seen, columns, rider = self._ladder.seen[rung], self._columns, self._rider
         moving = [
             (place, at)
@@ -92,7 +95,7 @@ class Walk:
         after: dict[_Left, _States] = {}
         moves: dict[tuple[int, ...], dict[int, int]] = {}
         known, numbers, remembered = self._states, self._numbers, 0
-        for left, states in going.items():
+        for done, (left, states) in enumerate(going.items(), 1):
             before, new = self._dice - self._unplaced - sum(left), 0
             for rest, dice, ways in self._choices(left, shares):
                 placed = before + dice + seen
@@ -119,10 +122,19 @@ class Walk:
             self._budget.spend(
                 new * self._step_cost, self._size(after) + cost.holding(remembered / 2 + 3 * len(known), 0)
             )
+            if next_shares and done.bit_count() == 1:
+                self._budget.foresee(self._price(after, next_shares)[0])
         self._unplaced -= seen
         return after
 
-    def _pay(self, going: dict[_Left, _States], shares: _Shares) -> None:
+    def _shares(self, rung: int, below: Sequence[int]) -> tuple[_Shares, list[int]]:
+        """A rung's shares, and the weight of each batch that lies below it."""
+        weights = [batch.weights[rung] for batch in self._ladder.batches]
+        lower = [left - weight for left, weight in zip(below, weights, strict=True)]
+        return tuple(zip(weights, map(bool, lower), strict=True)), lower
+
+    def _price(self, going: dict[_Left, _States], shares: _Shares) -> tuple[float, float]:
+        """The seconds and bytes that a rung will take."""
         seconds, most = cost.CALL * (15 + len(self._windows)), 0
         for left, states in going.items():
             choices = 1
@@ -130,7 +142,7 @@ class Walk:
                 choices *= left[at] + 1 if weight and goes_lower else 1
             seconds += 10 * cost.CALL + choices * (self._choice_cost + len(states) * self._move_cost)
             most += choices * len(states)
-        self._budget.spend(seconds, cost.holding(most / max(1, len(going)), self._length / 4))
+        return seconds, cost.holding(most / max(1, len(going)), self._length / 4)
 
     def _size(self, after: dict[_Left, _States]) -> float:
         return cost.holding(len(self._ended) + sum(map(len, after.values())), self._length / 2)

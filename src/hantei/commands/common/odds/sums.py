@@ -43,21 +43,31 @@ def _foresee_keeps(pools: Sequence[Pool], budget: Budget) -> None:
         budget.foresee(seconds)
 
 
-def _expression(expression: Expression, seen: Sequence[list[int]], budget: Budget) -> Spread[int]:
-    """`seen` holds the known faces of each pool."""
+def _expression(
+    expression: Expression, seen: Sequence[list[int]], budget: Budget, then: int = 0
+) -> Spread[int]:
+    """`seen` holds the known faces of each pool. The result will be combined with `then` values or more."""
     if isinstance(expression, int):
         return certain(expression)
     if isinstance(expression, Pool):
         return _pool(expression, seen[expression.index], budget)
     if expression.steps[0][0] in (operator.add, operator.sub):
         return _terms(expression, seen, budget)
-    result = _expression(expression.first, seen, budget)
-    for operation, operand in expression.steps:
+    sizes = [*(_fewest(operand, seen) for _, operand in expression.steps), then]
+    result = _expression(expression.first, seen, budget, sizes[0])
+    for (operation, operand), following in zip(expression.steps, sizes[1:], strict=True):
         other = _expression(operand, seen, budget)
         if operation is operator.mul and _largest(result) * _largest(other) > limits.LARGEST_NUMBER:
             raise limits.DIGITS.error()
-        result = combine(result, other, operation, budget)
+        result = combine(result, other, operation, budget, then=following)
     return result
+
+
+def _fewest(expression: Expression, seen: Sequence[list[int]]) -> int:
+    """No more than the number of values that it can have."""
+    if not isinstance(expression, Pool) or seen[expression.index] or expression.sides == D66:
+        return 1
+    return (expression.count if expression.keep is None else expression.keep) * (expression.sides - 1) + 1
 
 
 def _largest(numbers: Spread[int]) -> int:
