@@ -127,6 +127,7 @@ def test_a_games_command_can_be_secret(typed):
         ("ryu", "RYA4 with 3 ボブ with 2", "after every side"),
         ("dq", "DQ10 水泳 目標値Ｃ", "target=…"),
         ("dq", "DQ10 水泳 心得Lv1", "skill=…"),
+        ("dq", "check ability=10 modifer-2", "not clear which input"),
         ("dq", "DQ10 2個修正", "modifier=…"),
         ("dq", "判定 能力値=10 ｛水泳／素早さ：C｝", "notation goes first"),
         ("dq", "判定 素早さ=10 筋力=8", "twice"),

@@ -18,7 +18,7 @@ ANY_ASSIGNMENT = re.compile(r"(?<!\w)([^\W\d]\w*)\s*=")
 _DECLARED = re.compile(r"#|:\s")
 _LABEL = re.compile(r"【[^【】]*】|「[^「」]*」")
 _LEADING_NUMBER = re.compile(r"[-+*/(<>=≥≤@\s]*[0-9]+(?![^\W\da-zA-Z])|[-+*/]\s*[0-9]|[<>]=|[≥≤=]")
-_SIGNED_NUMBER = re.compile(r"(?<![0-9])\+[0-9]|(?<![0-9A-Za-z])-[0-9]")
+_SIGNED_NUMBER = re.compile(r"(?<![0-9])\+[0-9]|(?<![0-9A-Z])-[0-9]")  # not 1-2 or B-52
 _ANOTHER_SIDE = re.compile(rf"(?<!\S)(?=\S){JOINT.pattern}[A-Z]{{0,3}}\(?[0-9]", re.IGNORECASE)
 _WORD_START = r"(?<![^\s(\[,。])"
 _NUMBER = r"\(?[-+]?[0-9][-+,0-9]*+\)?"

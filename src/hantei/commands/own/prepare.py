@@ -21,7 +21,7 @@ from hantei.commands.own.sides import (
     usual_number,
     with_character,
 )
-from hantei.commands.own.values import Range, off_the_dial, read_value, refuse_a_change
+from hantei.commands.own.values import Range, is_signed, off_the_dial, read_value, refuse_a_change
 from hantei.errors import CommandError
 from hantei.rolling.dice import Dice
 from hantei.rules.attempt import Attempt
@@ -96,7 +96,7 @@ def _command(rules: Rules, procedure: Procedure, sides: Sequence[Side], inputs: 
         given = {name: value for name, value in {**shared, **inputs[index]}.items() if name in check.inputs}
         traits = find_traits(rules, check, side, given)
         for name, raw in side.inputs.items():
-            if isinstance(raw, str) and (entry := find_input(procedure, index == 0, name)).kind == "number":
+            if is_signed(raw) and (entry := find_input(procedure, index == 0, name)).kind == "number":
                 refuse_a_change(entry, raw, usual_number(entry, traits, side.character))
         return CheckCommand(Attempt(check, with_character(check, given, traits, side.character)), traits)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeGuard
 
 from hantei import limits
 from hantei.commands.common import arithmetic
@@ -17,7 +17,7 @@ _YES_NO |= dict.fromkeys(("false", "no", "off", "0", "いいえ", "なし"), Fal
 _NO_FACES = ("none", "なし", "0")
 _TO = re.compile(r"\.\.|~")
 _SIGNED = re.compile(r"[-+][0-9]{1,15}")
-_DIAL = re.compile(r"[\[(]?([^/]+)/\s*([0-9]{1,15})[\])]?")
+_DIAL = re.compile(r"([^/]+)/\s*([0-9]{1,15})")
 _PLAIN_NUMBER = re.compile(r"[-+]?[0-9]{1,15}")
 
 
@@ -56,7 +56,10 @@ def off_the_dial(entry: Input, value: object) -> object:
     if not isinstance(value, str) or "/" not in (text := fold(value).strip()):
         return value
     limits.COMMAND_LENGTH.check(len(text))
-    dial, teeth = _DIAL.fullmatch(text), (entry.most or 0) + 1
+    dial, teeth = (
+        _DIAL.fullmatch(text[1:-1] if text[0] + text[-1] in ("[]", "()") else text),
+        (entry.most or 0) + 1,
+    )
     if not dial or int(dial[2]) != teeth:
         raise _unsuited(
             entry, text, Words(f" Write 1 or 1/{teeth}.", f"1 または 1/{teeth} のように書きます。")
@@ -64,10 +67,13 @@ def off_the_dial(entry: Input, value: object) -> object:
     return dial[1]
 
 
-def refuse_a_change(entry: Input, value: object, usual: int) -> None:
+def is_signed(value: object) -> TypeGuard[str]:
+    return isinstance(value, str) and not value.isdigit() and bool(_SIGNED.fullmatch(fold(value).strip()))
+
+
+def refuse_a_change(entry: Input, signed: str, usual: int) -> None:
     """`dice=+1` may mean one die or one more. Refuse such a number if its two readings differ."""
-    if not isinstance(value, str) or not _SIGNED.fullmatch(text := fold(value).strip()):
-        return
+    text = fold(signed).strip()
     number, settled = int(text), entry.clamp.apply
     is_plain_negative = (
         number < 0 and settled(number) == number and (entry.least is None or entry.least <= number)
