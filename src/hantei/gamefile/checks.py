@@ -4,7 +4,9 @@ from collections import ChainMap
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from hantei.errors import suggestion
 from hantei.formula import NUMBER, YES_NO, Scope, Type, describe, fits, table_key
+from hantei.gamefile.counters import draft_counter
 from hantei.gamefile.formulas import PER_DIE, TOO_EARLY, Formulas
 from hantei.gamefile.inputs import build_input, check_apart
 from hantei.gamefile.mistakes import A_VALUE, AN_INPUT, Key, Mistake, at, check_name, named
@@ -32,6 +34,22 @@ class Commons(NamedTuple):
 def build_check(name: str, spec: CheckSpec, commons: Commons, late: Iterable[str] = ()) -> Check:
     """`late` names numbers that come from outside the check once the dice are rolled."""
     return _Builder(spec, commons, [*late, *([CHANCE] if spec.hidden else [])]).build(name)
+
+
+def require_pools(specs: Mapping[str, CheckSpec]) -> None:
+    """Before all else, since a slip in a heading's name starts a new check and robs the old one."""
+    whole = [name for name, spec in specs.items() if spec.pool or spec.pools]
+    for name, spec in specs.items():
+        if (spec.pool is None) == (not spec.pools):
+            cause = Words(
+                "A check has either one `pool`, such as pool = { dice = 2, sides = 6 }, or several `pools`.",
+                "判定には pool（例: pool = { dice = 2, sides = 6 }）か pools のどちらかを書きます。",
+            )
+            if whole and name not in whole:
+                cause += Words(
+                    " Or is its name mistyped?", "見出しの名前の誤りかもしれません。"
+                ) + suggestion(name, whole)
+            raise Mistake(cause, (name,))
 
 
 def require(name: str, types: Mapping[str, Type], wanted: Type) -> None:
@@ -124,22 +142,9 @@ class _Builder:
             whole = value if isinstance(value, ValueSpec) else ValueSpec(value)
             self.drafts[name] = draft(("values", name), whole, formulas)
         for name in spec.counters:
-            self._declare_counter(name)
-
-    def _declare_counter(self, name: str) -> None:
-        counter = self.spec.counters[name]
-        with at("counters", name):
-            entry = named(name, self.inputs, AN_INPUT)
-            self._claim(f"new_{name}")
-            if entry.kind != "number" or entry.required or (counter.wheel and entry.most is None):
-                raise Mistake(
-                    Words(
-                        "A counter is a number input with a default, and a wheel has a max too.",
-                        "カウンターにできるのは default のある数値の入力です。wheel には max も必要です。",
-                    )
-                )
-        value = ValueSpec(counter.next, self.spec.inputs[name].label or name)
-        self.drafts[f"new_{name}"] = draft(("counters", name, "next"), value, self.commons.formulas)
+            with at("counters", name):
+                self._claim(f"new_{name}")
+            self.drafts[f"new_{name}"] = draft_counter(name, spec, self.inputs, formulas)
 
     def _values(self) -> dict[str, Value]:
         values = {}
@@ -161,13 +166,6 @@ class _Builder:
 
     def _dice(self) -> tuple[dict[str, Pool], dict[str, Reading]]:
         spec = self.spec
-        if (spec.pool is None) == (not spec.pools):
-            raise Mistake(
-                Words(
-                    "A check has either one `pool`, such as pool = { dice = 2, sides = 6 }, or several `pools`.",
-                    "判定には pool（例: pool = { dice = 2, sides = 6 }）か pools のどちらかを書きます。",
-                )
-            )
         early = {name: kind for name, kind in self.types.items() if name not in self.late}
         advice = ChainMap(dict.fromkeys(self.late, TOO_EARLY), self.commons.advice)
         builder = PoolBuilder(self.commons.formulas, Scope(early, self.scope.tables, advice))

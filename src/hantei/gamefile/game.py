@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import TypeVar
 
 from hantei.errors import quoted
-from hantei.gamefile.checks import Commons, build_check
+from hantei.gamefile.checks import Commons, build_check, require_pools
 from hantei.gamefile.examples import build_examples
 from hantei.gamefile.formulas import Formulas, advice_on_names
 from hantei.gamefile.groups import build_assist, build_contest, build_ranking
@@ -48,6 +48,8 @@ def build_rules(document: Document) -> Rules:
     rulings = _each("rulings", spec.rulings, lambda name, ruling: _ruling(name, ruling, scales))
     settings = {name: ruling.setting for name, ruling in rulings.items() if ruling.setting}
     commons = Commons(scales, tables, settings, Formulas(), advice_on_names(scales))
+    with at("checks"):
+        require_pools(spec.checks)
     checks = _each("checks", spec.checks, lambda name, check: build_check(name, check, commons))
     # A check that only helpers roll is not a command of its own.
     for_helpers = {assist.helper for assist in spec.assists.values() if assist.helper != assist.check}

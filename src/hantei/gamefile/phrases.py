@@ -12,11 +12,15 @@ from hantei.rules.inputs import Input
 from hantei.words import LANGS, Words
 
 _BLANK = re.compile(r"\{(@?)([^{}]*)\}")
+_WIDE_BLANK = re.compile(r"｛(\w+)｝")  # as a Japanese keyboard types it
 _OPTIONAL = re.compile(r"\[([^\[\]]*)\]")
 
 
 def build_phrase(spec: str | PhraseSpec, scope: Scope, formulas: Formulas) -> Phrase:
-    parts = {lang: _parts(formulas.counted(words(spec)[lang])) for lang in LANGS}
+    def narrowed(blank: re.Match[str]) -> str:
+        return f"{{{blank[1]}}}" if blank[1] in scope.names else blank[0]
+
+    parts = {lang: _parts(_WIDE_BLANK.sub(narrowed, formulas.counted(words(spec)[lang]))) for lang in LANGS}
     for part in (*parts["ja"], *parts["en"]):
         if isinstance(part, Blank):
             named("@" * part.named + part.name, scope.names, A_VALUE)
