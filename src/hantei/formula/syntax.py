@@ -24,16 +24,24 @@ _SIGNS = str.maketrans({"≥": ">=", "≤": "<=", "≠": "!=", "\n": " ", "‘":
 _FOREIGN = re.compile(r"[#\\\x00-\x08\ud800-\udfff]|(?<!\w)\d+[^\W\d]")
 _WORDS = re.compile(r"""'[^'\\]*'|"[^"\\]*\"""")
 _DICE = re.compile(r"(?<!\w)\d+[dD]\d")
+A_CHOICE = Words("A choice is 'a if condition else b'.", "場合分けは「a if 条件 else b」と書きます。")
 _ADVICE = [
+    (r"^$", Words("Write a formula between the quotes.", "引用符の間に式を書いてください。")),
+    (r"^=", Words("A formula starts with no =.", "式の先頭に = は要りません。")),
+    (
+        r"^[<>!]",
+        Words("Say what is compared, as in face >= 5.", "face >= 5 のように、比べるものも書きます。"),
+    ),
+    (r"<>", Words("For 'is not', write !=.", "「等しくない」は != と書きます。")),
+    (r"\d(?:\.\.|~)-?\d", Words("A range is 3 <= a <= 5.", "範囲は 3 <= a <= 5 のように書きます。")),
+    (r"[「『“]", Words("A word goes in 'single quotes'.", "語は '…' で囲みます。")),
+    (r" [xX] ", Words("To multiply, write *.", "かけ算は * と書きます。")),
     (r"(?<![<>=!])=(?!=)", Words("To compare, write ==, <= or >=.", "比較は ==、<=、>= と書きます。")),
     (
         r"&&|\|\||!(?!=)|\b(?:AND|OR|NOT)\b|かつ|または",
         Words("Join conditions with and, or, not.", "条件は and、or、not でつなぎます。"),
     ),
-    (
-        r"\b(?:if|IF)\b|\?",
-        Words("A choice is 'a if condition else b'.", "場合分けは「a if 条件 else b」と書きます。"),
-    ),
+    (r"\b(?:if|IF)\b|\?", A_CHOICE),
     ("", Words("Check its brackets and operators.", "かっこと演算子を確認してください。")),
 ]
 

@@ -7,19 +7,31 @@ from types import MappingProxyType
 from typing import Final, Literal, NamedTuple
 
 from hantei.errors import quoted, suggestion
-from hantei.formula.syntax import CONSTANTS, FUNCTIONS, FormulaError
-from hantei.words import Words, listed
+from hantei.formula.syntax import A_CHOICE, CONSTANTS, FUNCTIONS, FormulaError
+from hantei.words import NOTHING, Words, listed
 
 NUMBER: Final = "number"
 YES_NO: Final = "yes_no"
 Type = Literal["number", "yes_no"] | frozenset[str]
 """A number, yes or no, or one of a set of words."""
 
-_ROUNDERS = ("floor", "ceil", "round", "int")
 _ROUNDING = Words(
-    " / rounds down by itself. To round a half up, write (a + 1) / 2.",
-    "/ は端数を切り捨てます。半分を切り上げるなら (a + 1) / 2 と書きます。",
+    " / rounds down by itself. To round a / 2 up, write (a + 1) / 2, and for a / 3, (a + 2) / 3.",
+    "/ は端数を切り捨てます。切り上げるなら、a / 2 は (a + 1) / 2、a / 3 は (a + 2) / 3 と書きます。",
 )
+_READING = Words(
+    ' The dice are read under readings, as in rolled = { sum = "face" }. Use that name here.',
+    'ダイスは readings で rolled = { sum = "face" } のように読み取り、ここではその名前を使います。',
+)
+_COMPARE = Words(
+    " Compare it, as in face >= 5 or face in [1, 2].", "face >= 5 や face in [1, 2] のように比べてください。"
+)
+# Functions that a designer knows from spreadsheets.
+_INSTEAD = {
+    **dict.fromkeys(("floor", "ceil", "ceiling", "round", "roundup", "rounddown", "int"), _ROUNDING),
+    **dict.fromkeys(("sum", "count", "countif"), _READING),
+    "if": Words(" ", "") + A_CHOICE,
+}
 
 
 class Signature(NamedTuple):
@@ -106,6 +118,7 @@ def expect(wanted: Type, scope: Scope, *nodes: ast.expr) -> Type:
                     f"{part} is {has.en}, but {needs.en} is needed here.",
                     f"{part} は{has.ja}ですが、ここには{needs.ja}が必要です。",
                 )
+                + (_COMPARE if (kind, wanted) == (NUMBER, YES_NO) else NOTHING)
             )
     return wanted
 
@@ -166,7 +179,7 @@ def _call(name: str, arguments: Sequence[ast.expr], scope: Scope) -> Type:
                 f"There is no function or table '{quoted(name)}'.",
                 f"「{quoted(name)}」という関数や表はありません。",
             )
-            + (_ROUNDING if name in _ROUNDERS else suggestion(name, [*FUNCTIONS, *scope.tables]))
+            + (_INSTEAD.get(name.lower()) or suggestion(name, [*FUNCTIONS, *scope.tables]))
         )
     if len(arguments) != len(signature.takes):
         count = len(signature.takes)

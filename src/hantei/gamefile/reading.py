@@ -6,29 +6,18 @@ from collections.abc import Callable
 from pathlib import Path
 
 from hantei import limits
-from hantei.errors import GameError, HanteiError, quoted
+from hantei.errors import GameError, HanteiError
 from hantei.gamefile.merging import Document, extend
 from hantei.gamefile.mistakes import at
+from hantei.gamefile.not_toml import not_toml
 from hantei.words import Words
 
-_PLACE = re.compile(r"(.*) \(at (?:line (\d+), column \d+|end of document)\)", re.DOTALL)
-_WIDE_SIGNS = re.compile("[\u3000＝“”＂［］｛｝，＃．‘’０-９]")
 _AS_PASTED = str.maketrans("\r\u00a0", "\n ")
-_BARE_KEY = re.compile(r"[^\W\x00-\x7f]\w*")
-_QUOTED = re.compile(r""""[^"]*"|'[^']*'|#.*""")
 # tomllib takes quadratic time and memory on a key of very many parts.
 _ENDLESS_KEY = re.compile(
     r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){12}""", re.ASCII
 )
 _ENDLESS_NUMBER = re.compile(r"\b0[xob][0-9A-Fa-f_]{200}")  # Python would refuse to print it
-
-
-class NotToml(GameError):
-    """`line` counts from 1."""
-
-    def __init__(self, words: Words, line: int) -> None:
-        super().__init__(words)
-        self.line = line
 
 
 def read_file(path: Path, limit: limits.Limit, refusal: type[HanteiError]) -> bytes:
@@ -82,7 +71,7 @@ def _parse(text: str) -> Document:
             raise RecursionError
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        raise _not_toml(text, str(error)) from None
+        raise not_toml(text, str(error)) from None
     except (RecursionError, ValueError):
         raise GameError(
             Words(
@@ -90,30 +79,3 @@ def _parse(text: str) -> Document:
                 "入れ子が深すぎるか、大きすぎる数や壊れた文字が含まれています。",
             )
         ) from None
-
-
-def _not_toml(text: str, message: str) -> GameError:
-    lines = text.split("\n")
-    place = _PLACE.fullmatch(message)
-    cause, line = (place[1], int(place[2] or len(lines))) if place else (message, 1)
-    advice = Words(
-        'Text goes in "quotes", as does a key in Japanese, and each key is given once.',
-        '文字列と日本語のキーは "…" で囲み、同じキーは1回だけ書きます。',
-    )
-    if key := _BARE_KEY.search(_QUOTED.sub("", lines[line - 1])):
-        name = quoted(key[0])
-        advice = Words(
-            f'Put it in quotes: "{name}".', f'日本語のキーや文字列は "{name}" のように引用符で囲みます。'
-        )
-    if wide := _WIDE_SIGNS.search(_QUOTED.sub("", lines[line - 1])):
-        advice = Words(
-            f"The line has a full-width '{wide[0]}'; outside quotes, use the half-width one.",
-            f"この行に全角の「{wide[0]}」があります。引用符の外では半角で書いてください。",
-        )
-    return NotToml(
-        Words(
-            f"Line {line} is not valid TOML ({cause}). ", f"{line}行目を TOML として読めません（{cause}）。"
-        )
-        + advice,
-        line,
-    )

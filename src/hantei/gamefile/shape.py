@@ -1,22 +1,59 @@
 """Checks a document against the schema. msgspec finds that it is wrong; this finds where, and why."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 import msgspec
 
 from hantei.errors import quoted, suggestion
+from hantei.gamefile import schema
 from hantei.gamefile.mistakes import Mistake, at
 from hantei.gamefile.schema import FORMAT, CheckSpec, GameSpec
-from hantei.words import Words, listed
+from hantei.words import NOTHING, Words, listed
 
 _KINDS = {
-    bool: Words("true or false", "true か false"),
+    bool: Words("true or false", "真偽（true か false）"),
     int: Words("a whole number", "整数"),
     str: Words('text in "quotes"', '"…" で囲んだ文字列'),
     list: Words("a list in [ ]", "[ ] で囲んだ一覧"),
     dict: Words("keys with values", "キーと値の組"),
 }
+_SAMPLES: dict[type, str] = {
+    schema.Bounds: "{ min = 0, max = 6 }",
+    schema.CounterSpec: '{ next = "stress + 1" }',
+    schema.InputSpec: "{ default = 0 }",
+    schema.PoolSpec: "{ dice = 2, sides = 6 }",
+    schema.ReadingSpec: '{ sum = "face" }',
+    schema.RollOnSpec: '{ when = "face == 6" }',
+    schema.RowSpec: '{ when = "total >= 7", then = 1 }',
+}
+_BY_KEY = {
+    "checks": Words(
+        "Each check has a heading: [checks.NAME].", "判定ごとに [checks.名前] の見出しを書きます。"
+    ),
+    "choices": Words(
+        "List the choices under [scales.NAME], and give that name here.",
+        "選択肢は [scales.名前] の下に並べ、ここにはその名前を書きます。",
+    ),
+    "examples": Words(
+        "Each example starts with [[examples]], in double brackets.",
+        "例は1つごとに、二重かっこの [[examples]] で始めます。",
+    ),
+    "readings": Words(
+        "A formula goes under [checks.NAME.values].", "式は [checks.名前.values] の下に書きます。"
+    ),
+    "scales": Words(
+        'Under [scales.NAME], each word has a line: fail = "Failure".',
+        '[scales.名前] の下に、fail = "失敗" のように1行に1語ずつ書きます。',
+    ),
+    "sides": Words(
+        'For faces such as -1, 0 and 1, write sides = 3 and read them with sum = "face - 2".',
+        '-1・0・1 のような目は、sides = 3 として sum = "face - 2" で読み取ります。',
+    ),
+    "typical": Words("Write it as [1, 5].", "[1, 5] のように書きます。"),
+}
+_SECTIONS: dict[str, type[msgspec.Struct]] = {"inputs": schema.InputSpec, "readings": schema.ReadingSpec}
 _FIRST_LINES = Words(
     ' A game file starts with the lines format = 1 and id = "mygame".',
     'ゲームファイルは format = 1 と id = "mygame" の2行で始めます。',
@@ -52,7 +89,7 @@ def conform(document: Mapping[str, Any]) -> GameSpec:
     try:
         return msgspec.convert(document, GameSpec)
     except msgspec.ValidationError as error:
-        _find_mistake(document, msgspec.inspect.type_info(GameSpec))
+        _find_mistake(document, msgspec.inspect.type_info(GameSpec), "")
         raise Mistake(Words.same(str(error))) from None
 
 
@@ -64,29 +101,34 @@ def _kind(shape: Any) -> type | None:
     return dict if isinstance(shape, info.DictType | info.StructType) else kinds.get(type(shape))
 
 
-def _find_mistake(data: Any, shape: Any) -> None:
+def _find_mistake(data: Any, shape: Any, under: str) -> None:
+    """`under` is the nearest key above that is the format's own, rather than a designer's name."""
     options = getattr(shape, "types", [shape])
     shape = next((option for option in options if _kind(option) is type(data)), None)
     if shape is None:
-        wanted = [_KINDS[kind] for kind in map(_kind, options) if kind]
-        raise Mistake(
-            Words(
-                f"This must be {', or '.join(kind.en for kind in wanted)}, not {quoted(repr(data))}.",
-                f"{quoted(repr(data))} ではなく、{'、または'.join(kind.ja for kind in wanted)}を書きます。",
-            )
-        )
+        raise _wrong_kind(data, options, under)
     _check_bounds(data, shape)
     if isinstance(shape, msgspec.inspect.StructType):
         _check_keys(data, {field.encode_name: field for field in shape.fields})
     elif isinstance(data, dict):
         for key, item in data.items():
             with at(key):
-                _find_mistake(key, shape.key_type)
-                _find_mistake(item, shape.value_type)
+                _find_mistake(key, shape.key_type, under)
+                _find_mistake(item, shape.value_type, under)
     elif isinstance(data, list):
         for index, item in enumerate(data):
             with at(index):
-                _find_mistake(item, shape.item_type)
+                _find_mistake(item, shape.item_type, under)
+
+
+def _wrong_kind(data: Any, options: list[Any], under: str) -> Mistake:
+    kinds = [kind for kind in map(_kind, options) if kind]
+    en, ja = ", or ".join(_KINDS[it].en for it in kinds), "、または".join(_KINDS[it].ja for it in kinds)
+    if sample := _SAMPLES.get(getattr(options[0], "cls", object)):
+        en, ja = f"{en}, such as {sample}", f"{sample} のような{ja}"
+    given = "{ … }" if isinstance(data, dict) else quoted(json.dumps(data, ensure_ascii=False, default=str))
+    advice = Words(" ", "") + _BY_KEY[under] if under in _BY_KEY else NOTHING
+    return Mistake(Words(f"This must be {en}, not {given}.", f"{given} ではなく、{ja}を書きます。") + advice)
 
 
 def _check_keys(data: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
@@ -94,17 +136,29 @@ def _check_keys(data: Mapping[str, Any], fields: Mapping[str, Any]) -> None:
         with at(key):
             if key not in fields:
                 raise Mistake(
-                    Words("This key is not known.", "このキーは使えません。") + _advice(key, fields)
+                    Words("This key is not known.", "このキーは使えません。") + _advice(key, item, fields)
                 )
-            _find_mistake(item, fields[key].type)
+            _find_mistake(item, fields[key].type, key)
     for key, field in fields.items():
         if field.required and key not in data:
             missing = Words(f"The key '{key}' is missing.", f"キー「{key}」がありません。")
             raise Mistake(missing + _FIRST_LINES if "format" in fields else missing)
 
 
-def _advice(key: str, fields: Mapping[str, Any]) -> Words:
+def _advice(key: str, item: Any, fields: Mapping[str, Any]) -> Words:
     """A line that is added at the end of a file falls under the last heading, wherever it was meant."""
+    for section, part in _SECTIONS.items():
+        if (
+            section in fields
+            and isinstance(item, dict)
+            and item
+            and item.keys() <= {*part.__struct_encode_fields__}
+        ):
+            heading = f"[checks.NAME.{section}]"
+            return Words(
+                f" It looks like one of the {section}, which go under {heading}.",
+                f"{section} なら、見出し {heading.replace('NAME', '名前')} の下に書きます。",
+            )
     for part, advice in _HOMES:
         if key in part.__struct_encode_fields__:
             return advice + suggestion(key, fields)

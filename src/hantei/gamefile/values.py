@@ -39,8 +39,8 @@ def draft(key: Key, spec: ValueSpec, formulas: Formulas) -> Draft:
             if (row.when is None) != (index == len(specs) - 1):
                 raise Mistake(
                     Words(
-                        "Every row has a `when` but the last, which says what happens otherwise.",
-                        "when は最後以外のすべての行に書きます。最後の行は when なしで、それ以外の場合を書きます。",
+                        "Every rule has a `when` but the last, which says what happens otherwise: { then = … }.",
+                        "when は最後以外のすべてのルールに書きます。最後は { then = … } だけにして、それ以外の場合を書きます。",
                     )
                 )
             when = None if row.when is None else formulas.read(row.when)
@@ -78,8 +78,8 @@ def build_value(name: str, drafted: Draft, scope: Scope, scales: Mapping[str, Sc
             with at(*drafted.key_of(index, "then")):
                 row.then.check(scope, wanted)
         formula = first_match([(row.when, row.then) for row in rows if row.when], rows[-1].then)
-    if scale is None and isinstance(formula.type, frozenset):
-        scale = _scale_of(formula.type, rows, scales)
+        if scale is None and isinstance(formula.type, frozenset):
+            scale = _scale_of(name, formula.type, drafted, scope, scales)
     label = words_if_any(spec.label)
     return Value(
         name=name, label=label, formula=_clamped(formula, clamp), rows=rows, clamp=clamp, scale=scale
@@ -92,9 +92,15 @@ def _clamped(formula: Formula, clamp: Clamp) -> Formula:
     return formula if clamp.high is None else formula.within("min", clamp.high)
 
 
-def _scale_of(words: frozenset[str], rows: tuple[Row, ...], scales: Mapping[str, Scale]) -> Scale:
+def _scale_of(
+    name: str, words: frozenset[str], drafted: Draft, scope: Scope, scales: Mapping[str, Scale]
+) -> Scale:
     """For words with no scale named: the first that has them all, or else the last row's as the worst."""
     for scale in scales.values():
         if words <= scale.keys():
             return scale
-    return {word: Words.same(word) for row in reversed(rows) for word in sorted(row.then.type)}
+    if name in scales:  # it is surely meant, so a word is misspelt
+        for index, row in enumerate(drafted.rows):
+            with at(*drafted.key_of(index, "then")):
+                row.then.check(scope, type_on(scales[name]))
+    return {word: Words.same(word) for row in reversed(drafted.rows) for word in sorted(row.then.type)}

@@ -9,7 +9,8 @@ from hantei import limits
 from hantei.errors import GameError, HanteiError
 from hantei.gamefile.grid import as_grid
 from hantei.gamefile.mistakes import Mistake
-from hantei.gamefile.reading import NotToml, decode
+from hantei.gamefile.not_toml import NotToml
+from hantei.gamefile.reading import decode
 from hantei.gamefile.tablefile import template_csv
 from hantei.library import Game, uploaded_game
 from hantei.library.describe import GameView, LookupView, describe, describe_table
