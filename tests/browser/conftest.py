@@ -18,8 +18,9 @@ QUIET = [
 ]
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def browser():
+    """For one module only: while Playwright is open, no other test can run an event loop."""
     program = shutil.which("chromium") or shutil.which("chromium-browser")
     if not (program and AXE.exists()):
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
@@ -31,7 +32,7 @@ def browser():
         yield playwright.chromium.launch(executable_path=program, args=QUIET)
 
 
-@pytest.fixture(scope="package")
+@pytest.fixture(scope="module")
 def server(browser, tmp_path_factory):
     with serving(tmp_path_factory.mktemp("server")) as running:
         yield running
