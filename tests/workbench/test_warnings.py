@@ -103,6 +103,30 @@ def test_typical_inputs_that_the_rules_have_no_answer_for():
     assert (warning.kind, warning.command) == ("no_answer", "check skill=0")
 
 
+def test_an_input_with_no_range_does_not_hide_that():
+    text = RANGED.replace("rolled + skill", "rolled / skill + bonus") + "inputs.bonus.default = 0"
+    assert only_warning(text).command == "check skill=0 bonus=0"
+
+
+def test_a_word_is_watched_though_a_number_is_given_first():
+    text = RANGED.replace("rolled + skill", "rolled - skill")
+    warning = only_warning(f"""{text}values.it = "'hit' if total >= 7 else 'miss'"
+[scales.s]
+miss = "miss"
+hit = "hit"
+""")
+    assert (warning.kind, warning.of) == ("reversal", "it")
+
+
+def test_an_input_that_no_formula_uses():
+    forgotten = RANGED.replace("rolled + skill", "rolled")
+    warning = only_warning(f'{forgotten}[checks.other]\nlike = "check"')
+    assert (warning.kind, warning.key) == ("unused_input", "checks.check.inputs.skill")
+    assert design_warnings(
+        load(f'{RANGED}[checks.other]\nlike = "check"\nvalues.total = "rolled"')
+    ) == Review([])
+
+
 def test_a_search_that_is_cut_short_says_so_and_claims_nothing():
     text = RANGED.replace("[0, 3]", "[0, 999999999]") + 'values.success = "total < 0"'
     review = design_warnings(load(text), seconds=0.1)

@@ -68,6 +68,9 @@ def test(ctx: click.Context, game_name: str, tables: Sequence[str], seconds: int
 
 def _show_trials(trials: Sequence[Trial]) -> None:
     passed, count = sum(not trial.faults for trial in trials), len(trials)
+    if not trials:
+        click.echo(say("Examples: the file has no [[examples]].", "例: [[examples]] は書かれていません。"))
+        return
     click.echo(say(f"Examples: {passed} of {count} pass.", f"例: {count}件中{passed}件が合っています。"))
     for number, trial in enumerate(trials, 1):
         if trial.faults:

@@ -15,6 +15,7 @@ from hantei.words import Words, listed
 from hantei.workbench.warnings.finding import DesignWarning
 from hantei.workbench.warnings.reach import dead_rules, missing_outcomes, outcome_groups, rule_lists
 from hantei.workbench.warnings.reversals import reversals
+from hantei.workbench.warnings.unused import unused_inputs
 
 __all__ = ["DesignWarning", "Review", "design_warnings"]
 
@@ -31,8 +32,9 @@ class Review(Struct, frozen=True):
 
 def design_warnings(game: Game, seconds: float = limits.ODDS_SECONDS) -> Review:
     """Look over every check, across its inputs' typical ranges, for about `seconds` at most."""
-    searches = [*_searches(_checks(game.rules))]
-    found: dict[tuple[str, Words], DesignWarning] = {}
+    checks = _checks(game.rules)
+    searches = [*_searches(checks)]
+    found = {(warning.kind, warning.text): warning for warning in unused_inputs(checks)}
     unfinished: dict[str, Words] = {}
     for done, (check, search) in enumerate(searches, 1):
         budget = Budget(seconds if done == len(searches) else seconds * 2 / 3)  # none may starve the rest

@@ -16,7 +16,7 @@ from hantei.workbench.warnings.survey import Case, Survey
 class DesignWarning(Struct, frozen=True):
     """`key` is its place in the file. The odds `of` a value of `command` show it, where one can."""
 
-    kind: Literal["dead_rule", "missing_outcome", "reversal", "no_answer"]
+    kind: Literal["dead_rule", "missing_outcome", "reversal", "no_answer", "unused_input"]
     key: str
     text: Words
     command: str | None = None

@@ -86,8 +86,8 @@ def _warnings(
 def _stakes(check: Check) -> list[_Stake]:
     flags = [name for name in ("success", "critical", "fumble") if name in check.values]
     stakes = [_Stake(name, check.label_of(name), bool, good=name != "fumble") for name in flags]
-    main = next(iter(check.gives.values()))
-    if "success" not in flags and (scale := check.scale_of(main)):
+    main = next(filter(check.scale_of, check.gives.values()), None)
+    if "success" not in flags and main and (scale := check.scale_of(main)):
         words = [*scale]
         for rank, word in enumerate(words[1:], 1):
             label = scale[word] + Words(" or better", "以上")

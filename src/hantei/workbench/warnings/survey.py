@@ -56,7 +56,8 @@ class Survey:
             raise
         except HanteiError as error:
             self._budget.spend(self._failing)
-            if not self.refused and all(is_stated(self.check.inputs[name]) for name in self.given(case)):
+            given = self.given(case).items()
+            if not self.refused and all(_is_typical(self.check.inputs[name], it) for name, it in given):
                 self.refused = case, error
             return None
         self.stand_ins.update(self._planner.plan(attempt).stand_ins)
@@ -81,9 +82,10 @@ def formulas_of(check: Check, name: str) -> list[Formula]:
     return [check.values[name].formula] if name in check.values else []
 
 
-def is_stated(entry: Input) -> bool:
-    """Whether the file says which values the input takes in play."""
-    return entry.kind in ("word", "yes_no") or entry.typical is not None or None not in _bounds(entry)
+def _is_typical(entry: Input, tried: Given) -> bool:
+    """Whether the file says that the input takes this value in play, or it was only guessed."""
+    has_range = entry.kind in ("word", "yes_no") or entry.typical is not None or None not in _bounds(entry)
+    return has_range or tried == entry.default
 
 
 def values_to_try(entry: Input, far: bool) -> Sequence[Given]:
