@@ -108,6 +108,7 @@ SAVED = {
     "kept as text": joined(with_heads({"3-4": "'3-4", "5-9": '="5-9"'})),
     "japanese dates": joined(with_heads({it: f"{m}月{d}日" for it, (m, d) in DATED.items()})).encode("cp932"),
     "english dates": joined(with_heads({it: f"{date(2025, *md):%d-%b}" for it, md in DATED.items()})),
+    "libreoffice dates": joined(with_heads({it: f"{date(2025, *md):%b %d}" for it, md in DATED.items()})),
     "full dates": joined(with_heads({it: f"2025/{m}/{d}" for it, (m, d) in DATED.items()})),
     "xlsx": xlsx(("Sheet1", ROWS)),
     "xlsx dates": xlsx(("Sheet1", with_heads({it: datetime(2025, *md) for it, md in DATED.items()}))),

@@ -26,7 +26,7 @@ _OPEN = [
     (re.compile(rf"{_N}未満|(?:<|under|below){_N}"), None, -1),
 ]
 _MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-_MONTH = re.compile("|".join(_MONTHS))
+_MONTH = re.compile(rf"[-/.]?({'|'.join(_MONTHS)})[-/.]?")  # 4-Jan, or with its space gone, Jan 04
 _DATES = [
     re.compile(r"(?:20\d\d[-/年])?(\d\d?)[-/月](\d\d?)日?(?:[t,]?0?0:00(?::00)?)?"),
     re.compile(r"(\d\d?)[-/.](\d\d?)[-/.]20\d\d"),
@@ -122,5 +122,7 @@ def _span(key: str) -> Span | None:
 
 def _date(key: str) -> re.Match[str] | None:
     """The two numbers of a range that a spreadsheet took for a date. The smaller is the low end."""
-    key = _MONTH.sub(lambda month: str(_MONTHS.index(month[0]) + 1), key)
+    if month := _MONTH.search(key):
+        number = str(_MONTHS.index(month[1]) + 1)
+        key = "-".join(filter(None, (key[: month.start()], number, key[month.end() :])))
     return next(filter(None, (pattern.fullmatch(key) for pattern in (_MONTH_OF_YEAR, *_DATES))), None)
