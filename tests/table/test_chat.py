@@ -109,7 +109,7 @@ def test_only_the_games_own_checks_need_approval(evening):
     assert not evening.do(GM, "say", text="DQ10", rolls=[1, 2, 3]).roll.unapproved
 
 
-@pytest.mark.parametrize("text", ["MF3G9", "x2 MF3"])
+@pytest.mark.parametrize("text", ["MF3G9"])
 def test_a_roll_that_would_lose_track_of_the_gear_is_refused(text):
     evening = Evening("smr")
     with pytest.raises(BadAction):
@@ -149,3 +149,15 @@ def test_markup_and_line_breaks_stay_text_in_an_export(evening):
 def test_a_range_is_for_odds_and_cannot_be_rolled(text):
     with pytest.raises(CommandError, match="range"):
         Evening("smr").do(AOI, "say", text=text)
+
+
+@pytest.mark.parametrize("command", ["MF{体}", "check using=体", "contest using=体 vs hits=1"])
+def test_a_repeat_winds_the_gear_with_every_roll_from_where_it_stands_when_accepted(command):
+    evening = Evening("smr")
+    hero = evening.character(AOI, "Hero", ability={"体": 3})
+    said = evening.do(AOI, "say", text=f"x3 {command}", character=hero, rolls=[6, 5, 4, 4, 1, 2])
+    evening.do(AOI, "say", text=":gear=7", character=hero)
+    accepted = evening.do(GM, "accept", seq=said.seq)
+    assert evening.counters(hero) == {"gear": (7 + 11 + 8 + 3) % 14, "charge": 2}
+    evening.do(GM, "undo", seq=accepted.seq)
+    assert evening.counters(hero) == {"gear": 7, "charge": 0}

@@ -155,3 +155,12 @@ def test_a_palette_is_for_its_player_and_the_gm():
         True,
         False,
     ]
+
+
+def test_a_hidden_check_typed_as_a_secret_shows_no_dice_speaker_or_comment():
+    evenings = Evening("dq"), Evening("dq")
+    for evening, name, dice in zip(evenings, "AB", ([1, 1, 1], [6, 6, 6]), strict=True):
+        heroes = {one: evening.character(AOI, one) for one in "AB"}
+        said = evening.do(AOI, "say", text=f"SDQH10 {name}", character=heroes[name], rolls=dice)
+        assert said.text.startswith("Secret roll")
+    assert evenings[0].everything_sent(BEN) == evenings[1].everything_sent(BEN)

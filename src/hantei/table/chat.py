@@ -5,7 +5,6 @@ import re
 from hantei.commands.command import Request
 from hantei.commands.common import arithmetic, asks_for_secrecy
 from hantei.commands.common.random_table import read_random_table
-from hantei.commands.common.repeat import Repeat
 from hantei.errors import CommandError, NotACommand, quoted
 from hantei.library import Prepared
 from hantei.table import actions as act
@@ -86,11 +85,11 @@ def _roll_prepared(
 ) -> None:
     given = rolls.entered_dice(turn, entered)
     source = given or turn.new_dice()
-    once = Prepared(Request(prepared.command.command)) if isinstance(prepared.command, Repeat) else prepared
+    once = rolls.once(prepared)
     first = rolls.first_check(once)
     hides = bool(first and first.attempt.check.hidden and not turn.actor.is_gm)
     winds = bool(first and first.attempt.check.counters and character)
-    if (hides or winds) and once is not prepared:
+    if hides and once is not prepared:
         raise BadAction(Words("Roll this check one at a time.", "この判定は1回ずつ振ってください。"))
     if first and character:
         winding.refuse_other_counters(
@@ -114,12 +113,13 @@ def _roll_prepared(
         character=character.id if character and winds else None,
     )
     counts = roll.secrecy == "open" and not roll.unapproved
+    unsaid = hides and typed_secret
     rolls.emit_roll(
         turn,
         roll,
-        "" if hides and typed_secret else prepared.comment.strip(),
+        "" if unsaid else prepared.comment.strip(),
         counters=winding.wound(turn, prepared, roll) if counts else [],
-        speaker=character.sheet.name if character else None,
+        speaker=character.sheet.name if character and not unsaid else None,
     )
 
 

@@ -3,7 +3,9 @@
 from collections.abc import Mapping
 from typing import Any, get_args
 
+from hantei.commands.command import Request
 from hantei.commands.common.pasted import given_dice
+from hantei.commands.common.repeat import Repeat
 from hantei.commands.own.check import CheckCommand
 from hantei.commands.own.groups import ContestCommand
 from hantei.library import Game, Prepared, Result
@@ -14,10 +16,9 @@ from hantei.table.actions import Entered
 from hantei.table.errors import Forbidden
 from hantei.table.state import Flag, Roll
 from hantei.table.turn import Turn
-from hantei.table.viewing import hidden_line
+from hantei.table.viewing import SECRET_ROLL, hidden_line
 from hantei.words import NOTHING, Words
 
-SECRET_ROLL = Words("Secret roll", "シークレットダイス")
 _ENTERED = Words(" [entered dice]", "［出目入力］")
 _UNAPPROVED = Words(" [not approved]", "［未承諾］")
 
@@ -71,6 +72,11 @@ def emit_roll(turn: Turn, roll: Roll, caption: str, **parts: Any) -> None:
         turn.emit("roll", SECRET_ROLL, secret_words=own, roll=roll, **parts)
 
 
+def once(prepared: Prepared) -> Prepared:
+    """What a repeat repeats, or else the command itself."""
+    return Prepared(Request(prepared.command.command)) if isinstance(prepared.command, Repeat) else prepared
+
+
 def first_check(prepared: Prepared) -> Prepared | None:
     """The check of the first side, which is the speaker's, if that side rolls one."""
     first = (prepared.sides or [prepared])[0]
@@ -79,6 +85,8 @@ def first_check(prepared: Prepared) -> Prepared | None:
 
 def restated(game: Game, prepared: Prepared, changes: Mapping[str, Given] | None = None) -> Prepared:
     """The same by numbers alone, with no trait of anyone's sheet, and with `changes` to the first side."""
+    if isinstance(repeat := prepared.command, Repeat) and once(prepared).procedure:
+        return game.read(f"x{repeat.times} {restated(game, once(prepared), changes).text}")
     procedure = prepared.procedure
     if procedure is None or procedure.name not in game.rules.procedures:  # a helper's check is no command
         return prepared.but(**changes) if changes else prepared

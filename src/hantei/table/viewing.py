@@ -38,6 +38,8 @@ from hantei.table.views import (
 )
 from hantei.words import Lang, Words, listed
 
+SECRET_ROLL = Words("Secret roll", "シークレットダイス")
+
 
 def view_table(state: State, viewer: Member) -> TableView:
     """The table as this member may see it."""
@@ -86,7 +88,9 @@ def view_event(event: Event, viewer: Member, lang: Lang = "ja") -> EventView:
 
 
 def hidden_line(seen: tuple[int, ...]) -> Words:
-    """All that a player learns from rolling a hidden check."""
+    """All that a player learns from rolling a hidden check. One that was typed with `S` shows no dice."""
+    if not seen:
+        return SECRET_ROLL
     return Words(f"[{listed(seen)}] and the GM's hidden dice", f"[{listed(seen)}] と、GMの伏せたダイス")
 
 

@@ -1,7 +1,7 @@
 """How a check moves its character's counters, and the player's pick of the faces that move them.
 
 The best faces count at once, so the usual roll is one tap. The player can pick others until the counters
-next move.
+next move. In a repeat the best faces stand.
 """
 
 from collections.abc import Mapping, Sequence
@@ -16,7 +16,7 @@ from hantei.table import actions as act
 from hantei.table import bounds
 from hantei.table.counters import moved, movement, named, taken_back
 from hantei.table.errors import BadAction, Conflict
-from hantei.table.rolls import first_check, restated
+from hantei.table.rolls import first_check, once, restated
 from hantei.table.state import Change, Counters, Picking, Roll
 from hantei.table.turn import Turn, joined
 from hantei.words import Words, listed
@@ -43,26 +43,29 @@ def refuse_other_counters(check: Check, given: Mapping[str, Given], owned: Count
 def wound(turn: Turn, prepared: Prepared, roll: Roll) -> list[Counters]:
     """The counters of a roll's character once its dice count, from wherever they stand now."""
     owned = turn.state.counters.get(roll.character or 0)
-    first = first_check(prepared)
+    each = once(prepared)
+    first = first_check(each)
     if owned is None or first is None or not first.attempt.check.counters:
         return []
-    check = first.attempt.check
-    if isinstance(prepared.procedure, Assist):
-        leads = tuple(prepared.roll(roll.dice).sides[0].dice)
-        roll, prepared = replace(roll, command=first.text, dice=leads), first
-    result = restated(turn.game, prepared, kept_by(check, owned.values)).roll(roll.dice)
-    after = replace(_after(owned, check, result), picking=None)
-    if first is prepared and check.name in turn.game.rules.procedures:
-        after = replace(after, picking=_offer(turn, prepared, roll, after.since(owned)))
+    check, after = first.attempt.check, owned
+    rolled = [roll.dice] if each is prepared else [one.dice for one in prepared.roll(roll.dice).sides]
+    if isinstance(each.procedure, Assist):
+        rolled, each = [each.roll(dice).sides[0].dice for dice in rolled], first
+    for dice in rolled:
+        after = _after(after, check, restated(turn.game, each, kept_by(check, after.values)).roll(dice))
+    if each is first and len(rolled) == 1 and check.name in turn.game.rules.procedures:
+        return [replace(after, picking=_offer(turn, first, tuple(rolled[0]), after.since(owned)))]
     return [after]
 
 
 def _after(owned: Counters, check: Check, result: Result) -> Counters:
     values = (result.sides[0] if result.sides else result).values
-    return moved(owned, {name: values[name] for name in check.counters})
+    return replace(moved(owned, {name: values[name] for name in check.counters}), picking=None)
 
 
-def _offer(turn: Turn, prepared: Prepared, roll: Roll, changes: Sequence[Change]) -> Picking | None:
+def _offer(
+    turn: Turn, prepared: Prepared, dice: tuple[int, ...], changes: Sequence[Change]
+) -> Picking | None:
     """A pick is offered only where it moves counters alone, since a verdict once told must stand."""
     attempt = prepared.attempt
     check = attempt.check
@@ -70,12 +73,11 @@ def _offer(turn: Turn, prepared: Prepared, roll: Roll, changes: Sequence[Change]
     for name, entry in check.inputs.items():
         if entry.kind == "pick" and name not in attempt.given and name not in attempt.needs(told):
             most = entry.most or 0
-            faces = roll.dice[: next(iter(prepared.handfuls.values())).count]
+            faces = dice[: next(iter(prepared.handfuls.values())).count]
             best = tuple(sorted(faces, reverse=True)[:most])
-            if 0 < len(roll.dice) <= bounds.SEAT_DICE.most:
-                return Picking(
-                    turn.seq, roll.command, roll.dice, name, entry.label, most, faces, best, (*changes,)
-                )
+            if 0 < len(dice) <= bounds.SEAT_DICE.most:
+                command = restated(turn.game, prepared).text
+                return Picking(turn.seq, command, dice, name, entry.label, most, faces, best, (*changes,))
     return None
 
 
@@ -91,7 +93,7 @@ def pick(turn: Turn, action: act.Pick) -> None:
     check = prepared.attempt.check
     before = kept_by(check, taken_back(owned, offer.changes))
     result = restated(turn.game, prepared, {**before, offer.input: action.faces}).roll(offer.dice)
-    after = replace(_after(owned, check, result), picking=None)
+    after = _after(owned, check, result)
     faces = Words.same(listed(action.faces)) if action.faces else Words("none", "なし")
     taken = named(character) + offer.label + Words(": ", "：") + faces
     words = joined([taken, movement(moved(owned, before), after)], " / ")
