@@ -49,6 +49,7 @@ def random_action(random, evening):
         "rulings": {"tie": choice(["reroll", "responder"])} if procedure == "contest" else {},
     }
     sheet = {"name": "Someone", "traits": {"ability": {ability: random.randint(1, 4)}}}
+    sheet |= choice([{}, {"secret": True}])
     commands = ["2d6", f"S2d6 {SECRET}", "check ability=2", f"Scheck ability=3 {SECRET}", "DQH9", "hi", "T"]
     actions = {
         "say": {

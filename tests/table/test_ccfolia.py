@@ -101,3 +101,19 @@ def test_a_piece_is_read_as_a_chat_passes_it_on():
     piece = json.dumps({"kind": "Character", "data": {"name": " 勇者\0", "initiative": "１２"}})
     hero = evening.do(AOI, "paste_character", text=f"\ufeffこれです\n```json\n{piece}\n```\n").seq
     assert (copied(evening, hero)["name"], copied(evening, hero)["initiative"]) == ("勇者", 12)
+
+
+@pytest.mark.parametrize(
+    ("game", "traits"),
+    [
+        ("smr", {"ability": {"体": 2, "技": 4, "運、根性": 1}}),
+        ("ryu", {"ability": {"龍力": 3}, "bonus": {"剣の紋章": 2, "呪い": -1}, "act": 2}),
+    ],
+)
+def test_a_players_own_traits_come_back_as_traits_in_a_new_character(game, traits):
+    evening = Evening(game)
+    sheet = {"name": "Hero", "traits": traits, "params": {"年齢": "17"}, "secret": True}
+    data = copied(evening, evening.do(AOI, "save_character", sheet=sheet).seq)
+    twin = paste(evening, data).seq
+    again = evening.state.characters[twin].sheet
+    assert (again.traits, again.params, again.secret) == (traits, {"年齢": "17"}, True)

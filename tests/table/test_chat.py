@@ -109,7 +109,7 @@ def test_only_the_games_own_checks_need_approval(evening):
     assert not evening.do(GM, "say", text="DQ10", rolls=[1, 2, 3]).roll.unapproved
 
 
-@pytest.mark.parametrize("text", ["MF3G9"])
+@pytest.mark.parametrize("text", ["MF3G9", "x2 MF3G9"])
 def test_a_roll_that_would_lose_track_of_the_gear_is_refused(text):
     evening = Evening("smr")
     with pytest.raises(BadAction):

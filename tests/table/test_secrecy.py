@@ -1,5 +1,6 @@
 """Tables that differ only in their secrets send a player the same bytes."""
 
+import json
 from fractions import Fraction
 
 import msgspec
@@ -159,8 +160,34 @@ def test_a_palette_is_for_its_player_and_the_gm():
 
 def test_a_hidden_check_typed_as_a_secret_shows_no_dice_speaker_or_comment():
     evenings = Evening("dq"), Evening("dq")
-    for evening, name, dice in zip(evenings, "AB", ([1, 1, 1], [6, 6, 6]), strict=True):
-        heroes = {one: evening.character(AOI, one) for one in "AB"}
+    for evening, name, dice in zip(evenings, "猫犬", ([1, 1, 1], [6, 6, 6]), strict=True):
+        heroes = {one: evening.character(AOI, one) for one in "猫犬"}
         said = evening.do(AOI, "say", text=f"SDQH10 {name}", character=heroes[name], rolls=dice)
         assert said.text.startswith("Secret roll")
     assert evenings[0].everything_sent(BEN) == evenings[1].everything_sent(BEN)
+
+
+def test_a_secret_piece_shows_the_other_players_only_its_name():
+    def with_piece(number):
+        evening = Evening("smr")
+        rows = {"status": [{"label": f"HP{number}", "value": number}], "memo": f"{number}"}
+        data = {"name": "Spy", "secret": True, "params": [{"label": "体", "value": number}], **rows}
+        spy = evening.do(AOI, "paste_character", text=json.dumps({"kind": "character", "data": data})).seq
+        hurt = evening.do(AOI, "say", text=f"s:HP{number}-1 :gear={number} ouch{number}", character=spy)
+        assert f"{number} → {number - 1}" in hurt.text
+        undone = evening.do(GM, "undo", seq=hurt.seq)
+        assert f"{number - 1} → {number}" in evening.entry(AOI, undone.seq).text
+        evening.do(AOI, "say", text=f":gear={number}", character=spy)
+        card = evening.do(GM, "order", conditions={"sides": [{"character": spy, "inputs": {"ability": 1}}]})
+        assert evening.view(AOI).counters == evening.view(GM).counters != []
+        assert [one.sheet.name for one in evening.view(BEN).characters] == ["Spy"]
+        assert evening.replayed() == evening.state
+        return evening.everything_sent(BEN), evening.question(BEN, card.seq)
+
+    assert with_piece(2) == with_piece(5)
+
+
+def test_a_secret_change_of_an_open_counter_is_refused_and_not_said_aloud():
+    evening = Evening("smr")
+    with pytest.raises(HanteiError, match="make the sheet secret"):
+        evening.do(AOI, "say", text="Ｓ：charge+1", character=evening.character(AOI, "Hero"))

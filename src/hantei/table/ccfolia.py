@@ -12,7 +12,7 @@ from hantei import limits
 from hantei.errors import HanteiError, quoted
 from hantei.library import Game, Prepared, Side
 from hantei.rules.check import Check
-from hantei.rules.game import Rules
+from hantei.rules.game import Rules, Section
 from hantei.table import bounds, palette
 from hantei.table.errors import BadAction
 from hantei.table.state import Character, Counter, Counters, Sheet, Traits
@@ -21,6 +21,7 @@ from hantei.words import Words
 
 _NOT_CARRIED = ("x", "y", "active", "iconUrl", "faces")
 _WHOLE_NUMBER = re.compile(r"([-+]?[0-9]{1,15})(?:\.0*)?")
+_COMMA = "、"
 _COLOR = re.compile(r"#[0-9a-fA-F]{6}")
 
 Cell = str | int | float | None
@@ -39,6 +40,7 @@ class _Data(Struct):
     link: Cell = field(default=None, name="externalUrl")
     memo: str | None = ""
     commands: str | None = ""
+    secret: bool | None = False
     status: list[_Row] | None = None
     params: list[_Row] | None = None
 
@@ -59,7 +61,7 @@ class Pasted(NamedTuple):
 def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
     """Statuses become counters, and parameters the game's traits where their names match.
 
-    A section that takes any names takes those that the `old` sheet has in it.
+    A section that takes any names takes those that the piece lists for it, or the `old` sheet has in it.
     """
     limits.REQUEST_BODY.check(len(text))
     try:
@@ -67,7 +69,7 @@ def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
         clipboard = msgspec.json.decode(text[max(0, text.find("{")) : text.rfind("}") + 1], type=_Clipboard)
         if name_key(clipboard.kind) != "character":
             raise _unreadable(f"kind: {quoted(clipboard.kind)}")
-        data = msgspec.convert(clipboard.data, _Data)
+        data = msgspec.convert(clipboard.data, _Data, strict=False)
         traits, params = _sorted_params(_rows(data.params), rules, old)
         written = {
             "name": _text(data.name) or (old.name if old else "no name"),
@@ -76,6 +78,7 @@ def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
             "palette": (data.commands or "").replace("\r\n", "\n"),
             "memo": data.memo or "",
             "color": _text(data.color) if _COLOR.fullmatch(_text(data.color)) else "",
+            "secret": bool(data.secret),
         }
         others = _others(clipboard.data, data)
         sheet, kept = msgspec.convert(written, Sheet), msgspec.json.encode(others)
@@ -98,9 +101,13 @@ def write(character: Character, owned: Counters, game: Game) -> str:
     for name, written in sheet.traits.items():
         label = rules.sheet[name].label.ja if name in rules.sheet else name
         params |= {label: written} if isinstance(written, int) else written
+    for name, section in rules.sheet.items():
+        if own := [trait for trait in _named(sheet, name) if trait not in section.traits]:
+            params[_list_label(section)] = _COMMA.join(own)
     data = _kept(character) | {
         "name": sheet.name,
         "memo": sheet.memo,
+        "secret": sheet.secret,
         "status": [
             {"label": one.title.ja, "value": one.value, "max": one.most or 0} for one in owned.counters
         ],
@@ -183,12 +190,26 @@ def _rows(rows: list[_Row] | None) -> dict[str, _Row]:
     return labelled
 
 
+def _named(sheet: Sheet | None, section: str) -> list[str]:
+    written = sheet.traits.get(section) if sheet else None
+    return [*written] if isinstance(written, dict) else []
+
+
+def _list_label(section: Section) -> str:
+    """Of the parameter that names a section's own traits. CCFOLIA keeps it, as it would no field of ours."""
+    return f"{section.label.ja}の一覧"
+
+
 def _sorted_params(rows: dict[str, _Row], rules: Rules, old: Sheet | None) -> tuple[Traits, dict[str, str]]:
+    bounds.TRAITS.check(len(rows))
+    rows = dict(rows)
     homes: dict[str, tuple[str, str | None]] = {}
     for name, section in rules.sheet.items():
         if palette.is_single(section):
             homes |= {name_key(called): (name, None) for called in palette.section_names(section)}
-        if section.open and old and isinstance(own := old.traits.get(name), dict):
+        if section.open:
+            listed = _COMMA + _text(rows.pop(_list_label(section), _Row()).value) + _COMMA
+            own = [*_named(old, name), *(label for label in rows if f"{_COMMA}{label}{_COMMA}" in listed)]
             homes |= {name_key(trait): (name, trait) for trait in own}
         homes |= {key: (name, trait) for key, trait in palette.trait_names(section).items()}
     traits: dict[str, Any] = {}
@@ -216,9 +237,7 @@ def _stock_palette(sheet: Sheet, owned: Counters, game: Game) -> Iterator[str]:
         lines.append(f"{stock} {_plain(line)}" if stock else line)
     yield from lines
     usual = next(iter(game.rules.procedures), "")
-    for trait in (
-        trait for written in sheet.traits.values() if isinstance(written, dict) for trait in written
-    ):
+    for trait in (trait for section in sheet.traits for trait in _named(sheet, section)):
         with suppress(HanteiError):
             stock = _stock_dice(game.prepare(usual, Side({}, [trait], sheet.traits)))
             if stock and (line := f"{stock} 【{trait}】") not in lines:

@@ -46,7 +46,7 @@ def assign_character(turn: Turn, action: act.AssignCharacter) -> None:
         npc, owner = action.npc, turn.actor.id if action.npc else owner
     bound = old.out_of_control if action.out_of_control is None else action.out_of_control
     character = replace(old, owner=owner, npc=npc, out_of_control=bound)
-    owned = replace(turn.state.counters[old.id], npc=npc)
+    owned = turn.state.counters[old.id].of(character)
     words = named(character) + _assignment(turn, character)
     turn.emit_about(character, "character", words, character=character, counters=[owned])
     for card in _cards_of(turn, character):
@@ -94,7 +94,7 @@ def _old_or_new(turn: Turn, character_id: int | None, sheet: Sheet) -> tuple[Cha
     actor = turn.actor
     if not actor.is_gm:
         bounds.OWN_CHARACTERS.check(1 + sum(one.owner == actor.id for one in turn.state.characters.values()))
-    owned = for_game(Counters(turn.seq, npc=actor.is_gm), turn.game.rules)
+    owned = for_game(Counters(turn.seq), turn.game.rules)
     return Character(turn.seq, sheet, actor.id, npc=actor.is_gm), owned
 
 
@@ -108,9 +108,11 @@ def _save(turn: Turn, character: Character, owned: Counters) -> None:
     if old is None:
         words = Words(f"Made the character {name}", f"キャラクター「{name}」を作成")
     else:
-        edits = [*_edits(old.sheet, character.sheet), movement(turn.state.counters[old.id], owned)]
+        # A sheet that is opened now does not tell what was on it while it was secret.
+        moves = [*_edits(old.sheet, character.sheet), movement(turn.state.counters[old.id], owned)]
+        edits = [] if old.confidant and not character.confidant else moves
         words = named(character) + joined([Words("Edited the sheet", "シートを編集"), *edits], ", ")
-    turn.emit_about(character, "character", words, character=character, counters=[owned])
+    turn.emit_about(character, "character", words, character=character, counters=[owned.of(character)])
 
 
 def _numbers(sheet: Sheet) -> dict[tuple[str, str], int]:

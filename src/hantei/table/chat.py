@@ -30,8 +30,9 @@ def say(turn: Turn, action: act.Say) -> None:
     text = _filled(turn, action.text, character)
     if not text:
         raise BadAction(Words("There is nothing to say.", "メッセージを入力してください。"))
-    if _CHANGE_STARTS.match(fold(text)) and not action.dice:
-        _change_counters(turn, text, character)
+    secretly = fold(text[:1]) in "sS"
+    if _CHANGE_STARTS.match(fold(text), secretly) and not action.dice:
+        _change_counters(turn, text[secretly:], character, secretly)
         return
     try:
         _roll(turn, text, character, action.dice)
@@ -123,7 +124,7 @@ def _roll_prepared(
     )
 
 
-def _change_counters(turn: Turn, text: str, character: Character | None) -> None:
+def _change_counters(turn: Turn, text: str, character: Character | None, secretly: bool) -> None:
     """`:HP-1`, `:HP=5` or several such, and then perhaps a comment."""
     if character is None:
         raise BadAction(
@@ -133,6 +134,13 @@ def _change_counters(turn: Turn, text: str, character: Character | None) -> None
             )
         )
     owned, folded, at = turn.state.counters[character.id], fold(text), 0
+    if secretly and owned.is_open:
+        raise BadAction(
+            Words(
+                "Everyone sees this character's counters. Leave out the S, or make the sheet secret.",
+                "このキャラクターのカウンターは全員に見えます。S を外すか、シートを非公開にしてください。",
+            )
+        )
     while _CHANGE_STARTS.match(folded, at):
         if not (change := _CHANGE.match(folded, at)):
             raise CommandError(

@@ -71,7 +71,7 @@ def undo(turn: Turn, entry: Event) -> None:
     open_line = entry.roll.line if entry.roll and entry.roll.secrecy == "open" else None
     words = joined([head, open_line or entry.words, *_movements(turn, counters)])
     secret_words = joined(
-        [head, open_line or entry.secret_words or entry.words, *_movements(turn, counters, npcs=True)]
+        [head, open_line or entry.secret_words or entry.words, *_movements(turn, counters, unseen=True)]
     )
     if entry.words == NOTHING and not _movements(turn, counters):
         words = NOTHING
@@ -79,6 +79,7 @@ def undo(turn: Turn, entry: Event) -> None:
         "undone",
         words,
         secret_words=None if secret_words == words else secret_words,
+        confidant=entry.confidant if all(one.confidant == entry.confidant for one in counters) else None,
         counters=counters,
         card=card,
         settles=entry.seq,
@@ -105,12 +106,12 @@ def _wound_late(turn: Turn, entry: Event) -> list[Counters]:
     return wound(turn, turn.game.read(entry.roll.command), entry.roll)
 
 
-def _movements(turn: Turn, counters: list[Counters], npcs: bool = False) -> list[Words]:
+def _movements(turn: Turn, counters: list[Counters], unseen: bool = False) -> list[Words]:
     state = turn.state
     return [
         named(state.characters[after.id]) + movement(state.counters[after.id], after)
         for after in counters
-        if after.since(state.counters[after.id]) and (npcs or not after.npc)
+        if after.since(state.counters[after.id]) and (unseen or after.is_open)
     ]
 
 

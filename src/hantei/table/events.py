@@ -48,7 +48,7 @@ class Gone(Record, frozen=True):
 
 
 class Event(Record, frozen=True):
-    """Everyone reads `words`. The GM reads `secret_words` in their place, and so does a secret's roller.
+    """Everyone reads `words`, but the GM, a secret's roller and the `confidant` read `secret_words`.
 
     `rules` is the fingerprint of the rules in force. `speaker` is the character that `by` acted as.
     `settles` is the earlier entry that this one undoes, accepts, reveals or picks again for; in the last
@@ -62,6 +62,7 @@ class Event(Record, frozen=True):
     rules: Line
     words: Words
     secret_words: Words | None = None
+    confidant: Id | None = None
     speaker: Name | None = None
     roll: Roll | None = None
     changes: tuple[Change, ...] = ()

@@ -104,7 +104,7 @@ def _counters(state: State, characters: Mapping[int, Character], event: Event) -
     after = state.counters | {owned.id: owned for owned in event.counters}
     after.pop(event.gone.character or 0, None)
     _require(after.keys() == characters.keys(), event, "counters")
-    _require(all(after[key].npc == character.npc for key, character in characters.items()), event, "counters")
+    _require(all(after[key] == after[key].of(one) for key, one in characters.items()), event, "counters")
     for owned in event.counters:
         bounds.COUNTERS.check(len(owned.counters))
         _require(len({counter.name for counter in owned.counters}) == len(owned.counters), event, "counters")

@@ -52,7 +52,7 @@ def preview(state: State, viewer: Member, conditions: Conditions, game: Game) ->
 def _open_question(
     state: State, game: Game, card: Card, viewer: Member, seat_id: int | None, of: str | None
 ) -> OddsQuestion:
-    visible = {key: owned for key, owned in state.counters.items() if viewer.is_gm or not owned.npc}
+    visible = {key: owned for key, owned in state.counters.items() if roles.sees_counters(viewer, owned)}
     seats = [with_counters(game, card, seat, visible.get(seat.side.character or 0)) for seat in card.seats]
     prepared = seating.whole(game, card.conditions, seats)
     if seat_id is not None:

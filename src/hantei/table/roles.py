@@ -3,7 +3,7 @@
 from hantei.table import actions as act
 from hantei.table.errors import Forbidden
 from hantei.table.events import Event
-from hantei.table.state import Card, Character, Member, Seat, Stage
+from hantei.table.state import Card, Character, Counters, Member, Seat, Stage
 from hantei.words import Words
 
 ActionType = type[act.BaseAction]
@@ -56,6 +56,10 @@ def require_gm(member: Member) -> None:
 
 def sees(member: Member, character: Character) -> bool:
     return member.is_gm or not character.npc
+
+
+def sees_counters(member: Member, owned: Counters) -> bool:
+    return member.is_gm or owned.is_open or owned.confidant == member.id
 
 
 def plays(member: Member, character: Character) -> bool:

@@ -6,6 +6,7 @@ These structs are stored, in events and snapshots, as format 1. Add fields with 
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from hantei.rules.inputs import Clamp
 from hantei.table.bounds import Faces, Id, Inputs, Line, Name, Names, Number, Page, Text
@@ -49,6 +50,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
 
     `traits` follows the game's sheet, by input: named numbers (`"ability": {"体": 3}`) or one number
     (`"act": 2`). `params` are free labels for `{label}` in chat. `palette` has one entry a line.
+    Of a `secret` sheet and its counters, the other players see only the name and colour.
     """
 
     name: Name
@@ -57,6 +59,7 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     palette: Page = ""
     memo: Page = ""
     color: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$", max_length=7)] = ""
+    secret: bool = False
 
 
 class Character(Record, frozen=True):
@@ -68,6 +71,11 @@ class Character(Record, frozen=True):
     npc: bool = False
     out_of_control: bool = False
     kept: Page = ""
+
+    @property
+    def confidant(self) -> int | None:
+        """The only player who sees the sheet, if it is a secret one."""
+        return self.owner if self.sheet.secret and not self.npc else None
 
 
 class Counter(Record, frozen=True):
@@ -115,12 +123,24 @@ class Picking(Record, frozen=True):
 
 
 class Counters(Record, frozen=True):
-    """The counters of the character `id`. They are apart from its sheet because they change so often."""
+    """The counters of the character `id`. They are apart from its sheet because they change so often.
+
+    `npc` and `confidant` repeat the character's, so that an event alone says who may see them.
+    """
 
     id: Id
     counters: tuple[Counter, ...] = ()
     picking: Picking | None = None
     npc: bool = False
+    confidant: Id | None = None
+
+    @property
+    def is_open(self) -> bool:
+        return not (self.npc or self.confidant)
+
+    def of(self, character: Character) -> "Counters":
+        """The same, shown to those who see this character's sheet."""
+        return replace(self, npc=character.npc, confidant=character.confidant)
 
     @property
     def values(self) -> dict[str, int]:

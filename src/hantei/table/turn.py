@@ -62,9 +62,9 @@ class Turn:
         self.events.append(event)
 
     def emit_about(self, subject: Character, kind: Kind, words: Words, **parts: Any) -> None:
-        """As `emit`, but only the GM reads about an NPC."""
-        if subject.npc:
-            self.emit(kind, NOTHING, secret_words=words, **parts)
+        """As `emit`, but only those who see a character's sheet read what happens to it."""
+        if subject.npc or subject.confidant:
+            self.emit(kind, NOTHING, secret_words=words, confidant=subject.confidant, **parts)
         else:
             self.emit(kind, words, **parts)
 

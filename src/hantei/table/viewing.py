@@ -59,7 +59,7 @@ def view_event(event: Event, viewer: Member, lang: Lang = "ja") -> EventView:
     """An entry of the log as this member may see it. It depends on nothing that happened later."""
     own_secret = event.roll is not None and event.roll.secrecy == "secret" and event.by.id == viewer.id
     trusted = viewer.is_gm or own_secret
-    words = (trusted and event.secret_words) or event.words
+    words = ((trusted or event.confidant == viewer.id) and event.secret_words) or event.words
     changed = Changed(
         settings=_settings(event.settings) if event.settings else None,
         members=[_member(event.member)] if event.member else [],
@@ -101,12 +101,13 @@ def _types(actions: list[roles.ActionType]) -> list[str]:
 def _gone(event: Event, viewer: Member) -> GoneView:
     gone, character, card = event.gone, event.character, event.card
     characters = [gone.character] if gone.character else []
-    if character and not roles.sees(viewer, character):
-        characters.append(character.id)  # it may have been in view until now
+    # What is out of view may have been in view until now.
+    hidden = [character.id] if character and not roles.sees(viewer, character) else []
+    unseen = [owned.id for owned in event.counters if character and not roles.sees_counters(viewer, owned)]
     return GoneView(
         members=[gone.member] if gone.member else [],
-        characters=characters,
-        counters=characters,
+        characters=characters + hidden,
+        counters=characters + unseen,
         cards=[card.id] if card and card.stage == "closed" else [],
         random_tables=[gone.random_table] if gone.random_table else [],
     )
@@ -132,7 +133,9 @@ def _characters(characters: Iterable[Character], viewer: Member) -> list[Charact
 
 def _character(character: Character, is_own: bool) -> CharacterView:
     sheet = character.sheet
-    if not is_own:  # a palette may hold secret rolls and their comments
+    if not is_own and sheet.secret:
+        sheet = Sheet(sheet.name, color=sheet.color, secret=True)
+    elif not is_own:  # a palette may hold secret rolls and their comments
         sheet = Sheet(sheet.name, sheet.traits, sheet.params, memo=sheet.memo, color=sheet.color)
     return CharacterView(
         id=character.id,
@@ -158,7 +161,7 @@ def _counters(every: Iterable[Counters], viewer: Member) -> list[CountersView]:
             else None,
         )
         for owned in every
-        if viewer.is_gm or not owned.npc
+        if roles.sees_counters(viewer, owned)
     ]
 
 
