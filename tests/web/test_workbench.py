@@ -41,6 +41,13 @@ def test_a_saved_file_is_read_in_any_usual_encoding(ask, encoding):
     assert done(ask("text", file=b64encode(text.encode(encoding)).decode())) == {"game_file": text}
 
 
+def test_an_untouched_template_is_still_a_stand_in(ask):
+    named = {"game_file": HOUSE_RULE.format("dq"), "name": "grade"}
+    template = ask("lookup/template", **named).content
+    answer = done(ask("lookup", **named, cells={"file": b64encode(template).decode()}))
+    assert (answer["game_file"], answer["lookup"]["stand_in"]) == (named["game_file"], True)
+
+
 def test_a_request_can_name_no_file(ask, tmp_path):
     path = tmp_path / "game.toml"
     path.write_text(HOUSE_RULE.format("smr"), encoding="utf-8")
@@ -48,6 +55,7 @@ def test_a_request_can_name_no_file(ask, tmp_path):
     answer = done(ask("load", game_file=HOUSE_RULE.format(path.as_posix())))
     assert (answer["game"], answer["line"]) == (None, 4)
     assert "There is no game" in answer["mistake"]["en"]
+    assert "one whole file" in answer["mistake"]["en"]
 
 
 @pytest.mark.parametrize(("path", "command"), [("odds", "check ability=9000..9999"), ("csv", "2500d6")])

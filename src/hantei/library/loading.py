@@ -17,6 +17,11 @@ from hantei.words import Words
 COMMON_ONLY = "DiceBot"
 _FOLDER = Path(__file__).parent.parent / "games"
 
+_NO_FILES = Words(
+    " An uploaded file cannot extend another file, so make the two into one whole file.",
+    "アップロードしたファイルからはほかのファイルを引き継げないので、1つのファイルにまとめてください。",
+)
+
 
 def game(
     id_or_path: str | PathLike[str] = COMMON_ONLY,
@@ -56,7 +61,8 @@ def uploaded_game(source: str | bytes, games: Mapping[str, Game]) -> Game:
 
     def base(name: str) -> Document:
         if name not in games:
-            raise _no_game(name, games)
+            refusal = _no_game(name, games)
+            raise GameError(refusal.words + _NO_FILES) if "." in name else refusal
         return games[name].rules.document
 
     return Game(read_document(source, base))

@@ -170,8 +170,10 @@ def table_template(rules: Rules, games: Games, name: str, lang: Lang) -> bytes:
 def with_table(text: str, games: Games, name: str, cells: bytes | str) -> Rewritten:
     """A game file's text, with one of its tables replaced by a spreadsheet's."""
     game = uploaded_game(text, games)
-    grid = as_grid(game.with_table(name, cells).table(name))
-    changed = Source(text + "\n").with_grid(name, grid, game.table(name).stand_in).rstrip() + "\n"
+    table = game.with_table(name, cells).table(name)
+    if table.stand_in:  # our template came back as it went out
+        return Rewritten(text, describe_table(table))
+    changed = Source(text + "\n").with_grid(name, as_grid(table), game.table(name).stand_in).rstrip() + "\n"
     try:
         return Rewritten(changed, describe_table(uploaded_game(changed, games).table(name)))
     except NotToml:
