@@ -65,8 +65,7 @@ def bench(visit, server):
     return visit(f"{server.url}/workbench")
 
 
-def test_a_new_game_is_written_and_then_played_at_a_table(visit, server):
-    bench = visit(f"{server.url}/workbench", failing=True)  # a card's odds may be asked for after its roll
+def test_a_new_game_is_written_and_then_played_at_a_table(bench):
     editor = write(bench, NEW_GAME.replace("flames >= 1", "flame >= 1"))
     expect(bench.locator("#verdict")).to_contain_text("Did you mean 'flames'?")
     expect(button(bench, "Open a table with this game")).to_be_disabled()
@@ -150,6 +149,17 @@ def test_a_draft_survives_a_reload_a_template_and_a_link(bench):
     expect(drafts).to_have_count(2)
     bench.get_by_label("Game", exact=True).select_option(drafts.first.get_attribute("value"))
     expect(editor).to_have_value(NEW_GAME + "broken")
+
+
+def test_on_a_phone_a_mistake_is_in_sight_and_the_line_numbers_stay_with_their_lines(visit, server):
+    page = visit(f"{server.url}/workbench", PHONE)
+    editor = write(page, "format = 1\nid = 'x'\nbroken\n")
+    expect(page.locator(".editor mark")).to_have_text("3")
+    editor.fill(NEW_GAME.replace("flames >= 1", "flame >= 1") + "# a note\n" * 20)
+    expect(page.locator(".peek")).to_contain_text("Did you mean 'flames'?")
+    expect(page.locator(".editor pre")).to_have_js_property(
+        "scrollTop", editor.evaluate("it => it.scrollTop")
+    )
 
 
 def test_a_link_that_was_cut_short_says_so(bench, visit):

@@ -78,7 +78,6 @@ function Bench({ start, games, templates }) {
     commands.push({ ...(other.game ? beside.value.rules : rules), command: commandOf(otherGame, other.form ?? form) });
   }
   const tryRoll = game && html`<${TryRoll} key=${game.id} state=${state} game=${game} />`;
-  const hold = mistake && t("The odds wait until the game file's mistake is put right.", "ゲームファイルの誤りを直すと、確率が更新されます。");
   return html`
     <${Problem} error=${start.problem} />
     <${Toolbar} state=${state} set=${set} games=${games} templates=${templates} game=${sound} />
@@ -99,7 +98,7 @@ function Bench({ start, games, templates }) {
           : html`${mistake && html`<p class="notice bad">${say(mistake)}</p>`}
             ${game && html`<${Question} state=${state} set=${set} game=${game} otherGame=${otherGame} games=${games}>${tryRoll}<//>`}`}
       </div>
-      <${OddsPanel} state=${state} set=${set} commands=${commands} hold=${hold} />
+      <${OddsPanel} state=${state} set=${set} commands=${commands} mistake=${mistake} />
     </div>
   `;
 }

@@ -5,7 +5,7 @@ import { Problem, useAnswer, useTask } from "../shared/asking.js";
 import { Choices, SelectField } from "../shared/fields.js";
 import { download } from "../shared/files.js";
 import { Icon } from "../shared/icons.js";
-import { lang, t } from "../shared/language.js";
+import { lang, say, t } from "../shared/language.js";
 import { classes, html, useEffect, useRef, useState } from "../shared/ui.js";
 
 const TYPING_SECONDS = 0.2;
@@ -40,8 +40,8 @@ function Peek({ at, text }) {
   return isBelow && html`<button type="button" class="peek" onClick=${revealOdds}><span>${text}</span><${Icon} name="down" /></button>`;
 }
 
-/** `commands` is null while there is nothing to ask, and `hold` then says why. The last picture stays. */
-export function OddsPanel({ state, set, commands, hold }) {
+/** `commands` is null while there is nothing to ask, as when the file has a `mistake`. The last picture stays. */
+export function OddsPanel({ state, set, commands, mistake }) {
   const box = useRef();
   const width = useWidth(box);
   const { of, show, view, seen, times } = state;
@@ -51,6 +51,9 @@ export function OddsPanel({ state, set, commands, hold }) {
   const last = useRef();
   const odds = (last.current = answer.value ?? last.current);
   const isCurrent = Boolean(body && answer.value && !answer.waiting);
+  const hold = mistake && t("The odds wait until the game file's mistake is put right.", "ゲームファイルの誤りを直すと、確率が更新されます。");
+  // On a phone the mistake stands below the editor, out of sight of whoever is typing.
+  const gist = mistake ? say(mistake) : answer.error ? messageOf(answer.error) : gistOf(odds);
   return html`<section class="panel stack odds" aria-labelledby="odds" aria-busy=${answer.waiting}>
     <h2 id="odds" class="unseen">${t("Odds", "確率")}</h2>
     ${odds && html`<${Menus} odds=${odds} state=${state} set=${set} />`}
@@ -65,7 +68,7 @@ export function OddsPanel({ state, set, commands, hold }) {
     ${odds &&
     html`<${Downloads} odds=${odds} commands=${commands} looking=${looking} disabled=${!isCurrent} />`}
     ${odds && !hold && !answer.error && html`<${Numbers} report=${odds.report} />`}
-    <${Peek} at=${box} text=${hold || (answer.error ? messageOf(answer.error) : gistOf(odds))} />
+    <${Peek} at=${box} text=${gist} />
   </section>`;
 }
 
