@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from hantei import table
 from hantei.errors import HanteiError
-from hantei.service import archive, log
+from hantei.service import archive, importing, log
 from hantei.service.access import Bearer
 from hantei.service.shelf import Shelf
 from hantei.storage.database import Database
@@ -49,7 +49,7 @@ def import_and_play(content, file, shelf):
         checked = archive.check(file)
     except archive.ArchiveError:
         return
-    opened = archive.store(shelf, file, checked)
+    opened = importing.store(shelf, file, checked)
     bearer = Bearer(opened.id, opened.token)
     stored, _ = log.seated(shelf, bearer)
     state, game, events = stored.state, stored.game, log.page(shelf, bearer, 0).events

@@ -4,7 +4,6 @@ Format 1 is JSON Lines: a `Header`, each version of the rules, then each event a
 """
 
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from typing import Annotated, BinaryIO, Literal, NamedTuple
@@ -14,18 +13,15 @@ from msgspec import Meta, Raw, Struct
 
 from hantei.errors import HanteiError
 from hantei.library import stored_game
-from hantei.service import log, quotas, seating
+from hantei.service import log, quotas
 from hantei.service.errors import ArchiveError
 from hantei.service.shelf import Shelf, Table, decode_event
-from hantei.storage.errors import StorageError
 from hantei.table import apply, bounds
 from hantei.table.state import State
 from hantei.words import Words
 
 FORMAT = 1
 LONGEST_LINE = 16 << 20
-BATCH_BYTES = 1 << 20
-"""An import is written in batches, so that other tables can play between them."""
 
 
 class Label(Struct):
@@ -67,7 +63,7 @@ def export(shelf: Shelf, table: Table) -> Iterator[bytes]:
 def check(file: Path) -> Checked:
     """Load every version of the rules and replay every event. It may be slow: call it in a worker."""
     with file.open("rb") as stream:
-        lines = _Lines(stream)
+        lines = Lines(stream)
         try:
             return _replay(lines)
         except ArchiveError:
@@ -78,32 +74,7 @@ def check(file: Path) -> Checked:
             raise _damaged(lines.number, Words.same(str(error)[:200])) from None
 
 
-def store(shelf: Shelf, file: Path, checked: Checked) -> seating.Opened:
-    """Make a new table from a checked archive. Nobody can reach it until it is whole."""
-    table_id, database = seating.vacant_id(shelf), shelf.database
-    try:
-        with database.writing(table_id) as records:
-            records.create()
-        with file.open("rb") as stream:
-            lines = iter(_Lines(stream))
-            next(lines)
-            for line in islice(lines, checked.header.rules):
-                version = msgspec.json.decode(line, type=Rules)
-                with database.writing(table_id) as records:
-                    records.keep_rules(version.fingerprint, bytes(version.rules))
-            for batch in _batches(lines):
-                with database.writing(table_id) as records:
-                    records.append(batch)
-        with database.writing(table_id) as records:
-            records.save_snapshot(msgspec.json.encode(checked.state))
-            return seating.seat_gm(records, next(iter(checked.state.members)))
-    except BaseException:
-        with suppress(StorageError), database.writing(table_id) as records:
-            records.delete()
-        raise
-
-
-class _Lines:
+class Lines:
     """The lines that are not blank. `number` is that of the last one read."""
 
     def __init__(self, stream: BinaryIO) -> None:
@@ -117,7 +88,7 @@ class _Lines:
                 yield line
 
 
-def _replay(source: _Lines) -> Checked:
+def _replay(source: Lines) -> Checked:
     lines = iter(source)
     header = _header(next(lines, b""))
     games = {}
@@ -165,16 +136,6 @@ def _header(line: bytes) -> Header:
             )
         )
     return msgspec.json.decode(line, type=Header)
-
-
-def _batches(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
-    batch, size = [], 0
-    for line in lines:
-        batch.append(line)
-        if (size := size + len(line)) > BATCH_BYTES:
-            yield batch
-            batch, size = [], 0
-    yield batch
 
 
 def _damaged(line: int, cause: Words) -> ArchiveError:

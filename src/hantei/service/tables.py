@@ -1,7 +1,8 @@
 """The tables of one server process: the way in for the web."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import AsyncIterator, Callable, Mapping
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import TypeVar, TypeVarTuple
 from weakref import WeakValueDictionary
@@ -9,7 +10,7 @@ from weakref import WeakValueDictionary
 from anyio.to_thread import run_sync
 
 from hantei.library import Game
-from hantei.service import archive, log
+from hantei.service import archive, importing, log
 from hantei.service.access import Bearer
 from hantei.service.acting import Acting, Done
 from hantei.service.hub import Hub
@@ -37,6 +38,16 @@ class Tables:
         self._importing = Workers(count=1, seconds=120, queue=4)
         self._turns: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
+    @asynccontextmanager
+    async def running(self) -> AsyncIterator[None]:
+        """Do what goes on between requests."""
+        sweeper = asyncio.create_task(importing.keep_sweeping(self.shelf.database))
+        try:
+            async with self.hub.running():
+                yield
+        finally:
+            sweeper.cancel()
+
     async def run(self, function: Callable[[Shelf, *Args], T], *args: *Args) -> T:
         return await run_sync(function, self.shelf, *args)
 
@@ -51,7 +62,7 @@ class Tables:
         return await self._in_turn(bearer.table_id, self._acting.act, bearer, action)
 
     async def import_archive(self, file: Path) -> Opened:
-        return await self.run(archive.store, file, await self._importing.run(archive.check, file))
+        return await self.run(importing.store, file, await self._importing.run(archive.check, file))
 
     async def _in_turn(self, table_id: str, function: Callable[[*Args], T], *args: *Args) -> T:
         # A table's writers wait here, where they cost no thread and no connection.

@@ -78,6 +78,12 @@ class Database:
         with failures(), self.backend.reading() as connection:
             return {row.id: row.stamp for row in connection.execute(query)}
 
+    def unfinished(self) -> dict[str, str]:
+        """The stamp of each table that has no invite yet, since its import has not ended."""
+        query = select(schema.tables.c.id, schema.tables.c.stamp).where(schema.tables.c.invite_hash == "")
+        with failures(), self.backend.reading() as connection:
+            return {row.id: row.stamp for row in connection.execute(query)}
+
     def count_tables(self) -> int:
         with failures(), self.backend.reading() as connection:
             return connection.execute(select(func.count()).select_from(schema.tables)).scalar_one()

@@ -43,7 +43,7 @@ def create_app(server: Server) -> ASGIApp:
             Mount("/static", StaticFiles(directory=STATIC)),
         ],
         exception_handlers={HTTPException: _no_route, Exception: _fault},
-        lifespan=lambda _: server.tables.hub.running(),
+        lifespan=lambda _: server.tables.running(),
     )
     # A redirect would be built from the scheme and Host that a proxy used.
     app.router.redirect_slashes = False

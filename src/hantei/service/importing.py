@@ -1,0 +1,89 @@
+"""Writing a checked archive as a new table, and clearing away what a crash left of one."""
+
+import asyncio
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import islice
+from pathlib import Path
+
+import msgspec
+from anyio.to_thread import run_sync
+
+from hantei.service import archive, seating
+from hantei.service.errors import Busy
+from hantei.service.shelf import Shelf
+from hantei.storage.database import Database
+from hantei.storage.errors import StorageError
+from hantei.storage.records import Records
+from hantei.words import Words
+
+BATCH_BYTES = 1 << 20
+"""An import is written in batches, so that other tables can play between them."""
+ABANDONED_SECONDS = 60.0
+"""An import that has written nothing for this long has lost its process."""
+
+
+def store(shelf: Shelf, file: Path, checked: archive.Checked) -> seating.Opened:
+    """Make a new table from a checked archive. Nobody can reach it until it is whole."""
+    table_id, database = seating.vacant_id(shelf), shelf.database
+    try:
+        with database.writing(table_id) as records:
+            records.create()
+        with file.open("rb") as stream:
+            lines = iter(archive.Lines(stream))
+            next(lines)
+            for line in islice(lines, checked.header.rules):
+                version = msgspec.json.decode(line, type=archive.Rules)
+                with _going_on(database, table_id) as records:
+                    records.keep_rules(version.fingerprint, bytes(version.rules))
+            for batch in _batches(lines):
+                with _going_on(database, table_id) as records:
+                    records.append(batch)
+        with _going_on(database, table_id) as records:
+            records.save_snapshot(msgspec.json.encode(checked.state))
+            return seating.seat_gm(records, next(iter(checked.state.members)))
+    except BaseException:
+        with suppress(StorageError), database.writing(table_id) as records:
+            records.delete()
+        raise
+
+
+async def keep_sweeping(database: Database) -> None:
+    """Remove abandoned imports. Each is watched for a while first, since another process may be at it."""
+    watched: Mapping[str, str] = {}
+    while True:
+        with suppress(StorageError):
+            watched = await run_sync(sweep, database, watched)
+        await asyncio.sleep(ABANDONED_SECONDS)
+
+
+def sweep(database: Database, watched: Mapping[str, str]) -> dict[str, str]:
+    """Remove the `watched` tables that still have these stamps, and give those to watch next."""
+    for table_id, stamp in watched.items():
+        with database.writing(table_id) as records:
+            if records.head and records.head.stamp == stamp:
+                records.delete()
+    return database.unfinished()
+
+
+@contextmanager
+def _going_on(database: Database, table_id: str) -> Iterator[Records]:
+    with database.writing(table_id) as records:
+        if records.head is None:
+            raise Busy(
+                Words(
+                    "The import stalled and was given up. Try again.",
+                    "読み込みが途中で止まったため、中止しました。もう一度お試しください。",
+                )
+            )
+        yield records
+
+
+def _batches(lines: Iterator[bytes]) -> Iterator[list[bytes]]:
+    batch, size = [], 0
+    for line in lines:
+        batch.append(line)
+        if (size := size + len(line)) > BATCH_BYTES:
+            yield batch
+            batch, size = [], 0
+    yield batch
