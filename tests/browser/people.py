@@ -88,7 +88,7 @@ class Person:
         return link
 
     def sees_odds(self):
-        """Wait for the odds of every card in view, so that none is asked for as its card closes."""
+        """Wait for the odds of every card in view, and so for the cards to stop moving."""
         expect(self.cards.first).to_be_visible()
         expect(self.page.locator(".odds:not([aria-busy=false])")).to_have_count(0)
 

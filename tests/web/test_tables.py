@@ -118,6 +118,9 @@ def test_a_cards_odds_are_exact(gm):
     odds = done(gm.get(f"/cards/{card}/odds", of="hits"))
     assert {row["value"]: row["exact"] for row in odds["odds"]}[1] == "1/2"  # one die of two is 3 or less
     assert done(gm.post("/preview", conditions))["odds"] == done(gm.get(f"/cards/{card}/odds"))
+    gm.act("roll_card", card=card)
+    assert done(gm.get(f"/cards/{card}/odds")) is None
+    assert gm.get("/cards/999/odds").status_code == 404
 
 
 @pytest.mark.parametrize("form", ["text", "json", "html"])

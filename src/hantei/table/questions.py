@@ -25,8 +25,13 @@ _BEFORE_SOME_DICE = Words(
 
 def card_question(
     state: State, viewer: Member, card: int, game: Game, *, seat: int | None = None, of: str | None = None
-) -> OddsQuestion:
-    """The odds `of` a value of a whole card or of one `seat`, from only what this viewer may know."""
+) -> OddsQuestion | None:
+    """The odds `of` a value of a whole card or of one `seat`, from only what this viewer may know.
+
+    A card that has closed has none. That is no refusal, since anyone's roll may overtake the question.
+    """
+    if card not in state.cards and card <= state.seq:
+        return None
     found = open_card(state, card)
     if not found.seats:
         raise Conflict(Words("The GM has not set the conditions yet.", "判定の条件はまだ決まっていません。"))

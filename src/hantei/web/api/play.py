@@ -110,13 +110,13 @@ async def stream(call: Call, bearer: Bearer, query: Following) -> Response:
 
 
 @api.route("GET", "/api/tables/{id}/cards/{card}/odds")
-async def card_odds(call: Call, bearer: Bearer, card: Id, query: Asking) -> OddsView:
-    """A card's exact odds, from what you may know."""
+async def card_odds(call: Call, bearer: Bearer, card: Id, query: Asking) -> OddsView | None:
+    """A card's exact odds, from what you may know, or null once it has closed."""
     table, viewer = await call.tables.seated(bearer)
     question = await run_sync(
         lambda: card_question(table.state, viewer, card, table.game, seat=query.seat, of=query.of)
     )
-    return await call.odds(table.game, question)
+    return await call.odds(table.game, question) if question else None
 
 
 @api.route("POST", "/api/tables/{id}/preview")

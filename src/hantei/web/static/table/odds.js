@@ -54,11 +54,7 @@ export function CardOdds({ card }) {
   const [chosen, setChosen] = useState(null);
   const of = chosen?.label === card.label.en ? chosen.of : usualMeasure(procedure, card, table.you);
   const path = `/cards/${card.id}/odds${of ? `?of=${encodeURIComponent(of)}` : ""}`;
-  const {
-    value: view,
-    error,
-    waiting,
-  } = useAnswer((signal) => live.callWhenIdle(path, { signal }), [card, path], 0.05);
+  const { value: view, error, waiting } = useAnswer((signal) => live.call(path, { signal }), [card, path], 0.05);
   if (error)
     return html`<p class="odds help">
       ${messageOf(error)}
