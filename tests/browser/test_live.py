@@ -216,3 +216,27 @@ def test_the_page_follows_the_browser_and_then_the_switches(visit, table):
     page.reload()
     expect(page.locator(".roll")).to_contain_text("successes")
     expect(page.locator("html")).to_have_css("color-scheme", "light")
+
+
+def test_hidden_tabs_leave_the_browsers_connections_free_and_still_tell_whose_turn_it_is(visit, table):
+    def show(page, shown):
+        page.evaluate(
+            """shown => {
+              Object.defineProperty(document, "hidden", {value: !shown, configurable: true});
+              document.dispatchEvent(new Event("visibilitychange"));
+            }""",
+            shown,
+        )
+
+    first = last = Person.at(visit, table)
+    for _ in range(6):
+        show(last.page, False)
+        last = Person(first.page.context.new_page())
+        last.page.goto(first.page.url)
+        expect(last.box).to_be_visible()
+    last.say("from the seventh tab")
+    order(table, 1)
+    expect(first.page).to_have_title(re.compile("Your turn"))
+    with first.page.expect_request("**/stream?*"):
+        show(first.page, True)
+    expect(first.log.locator(".said")).to_have_text(["from the seventh tab", re.compile("Ordered")])

@@ -41,8 +41,8 @@ export class LiveTable {
   /** Follow the table until the seat ends. */
   async start(onChange) {
     this.#onChange = onChange;
-    // A phone that slept holds a dead connection.
-    const reconnect = () => document.hidden || this.#stop.abort();
+    // A phone that slept holds a dead connection, and a tab that is hidden gives up its own.
+    const reconnect = () => this.#stop.abort();
     addEventListener("online", reconnect);
     document.addEventListener("visibilitychange", reconnect);
     addEventListener("beforeunload", (event) => this.state.offline && this.state.unsent > 0 && event.preventDefault());
@@ -73,9 +73,6 @@ export class LiveTable {
     this.#queue = sent.catch(() => {}).then(() => this.#set({ unsent: this.state.unsent - 1 }));
     return sent;
   };
-
-  /** As `call`, once the actions under way are done: one of them may make the question moot. */
-  callWhenIdle = (path, options) => this.#queue.then(() => this.call(path, options));
 
   async loadOlder() {
     const first = this.state.entries[0];
@@ -112,13 +109,19 @@ export class LiveTable {
       if (this.state.offline) this.#set({ offline: false });
       this.#take(events);
     };
+    const ask = async () => {
+      const { events } = await this.call(`/log?after=${this.state.table.seq - 1}`, { signal: this.#stop.signal });
+      hear(events);
+      return events.length ? null : "rewound";
+    };
+    // A browser has only six connections to a server, for all its tabs. A hidden one asks now and then,
+    // so that its title still says when it is your turn.
+    if (document.hidden) {
+      const shown = new Promise((resolve) => this.#stop.signal.addEventListener("abort", resolve));
+      return ask().finally(() => Promise.race([shown, pause(POLL_SECONDS)]));
+    }
     // Some tunnels hold a stream back until it ends. Until it is heard from, ask for the log instead.
-    const ask = () =>
-      this.call(`/log?after=${this.state.table.seq}`).then(
-        ({ events }) => hear(events),
-        () => {},
-      );
-    const polling = setInterval(ask, POLL_SECONDS * 1000);
+    const polling = setInterval(() => ask().catch(() => {}), POLL_SECONDS * 1000);
     return follow(`${this.path}/stream?after=${this.state.table.seq}`, this.token, this.#stop, (events) => {
       clearInterval(polling);
       hear(events);
