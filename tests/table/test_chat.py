@@ -161,3 +161,11 @@ def test_a_repeat_winds_the_gear_with_every_roll_from_where_it_stands_when_accep
     assert evening.counters(hero) == {"gear": (7 + 11 + 8 + 3) % 14, "charge": 2}
     evening.do(GM, "undo", seq=accepted.seq)
     assert evening.counters(hero) == {"gear": 7, "charge": 0}
+
+
+@pytest.mark.parametrize("text", ["判定", "対決", "Check"])
+def test_the_bare_name_of_a_check_is_talk_in_chat_but_no_roll(text):
+    evening = Evening("smr")
+    assert evening.do(AOI, "say", text=text).kind == "talk"
+    with pytest.raises(CommandError):
+        evening.do(AOI, "roll_command", command=text)

@@ -7,12 +7,13 @@ from hantei.commands.common import arithmetic, asks_for_secrecy
 from hantei.commands.common.random_table import read_random_table
 from hantei.errors import CommandError, NotACommand, quoted
 from hantei.library import Prepared
+from hantei.rules.game import calls_of
 from hantei.table import actions as act
 from hantei.table import arranging, characters, counters, palette, rolls, winding
 from hantei.table.errors import BadAction
 from hantei.table.state import Character, RandomTable
 from hantei.table.turn import Turn
-from hantei.typed import fold
+from hantei.typed import fold, name_key
 from hantei.words import NOTHING, Words
 
 _CHANGE_STARTS = re.compile(r":\w[^=:]{0,60}?[-+=] *[-+(]*[0-9{]")
@@ -36,10 +37,16 @@ def say(turn: Turn, action: act.Say) -> None:
         return
     try:
         _roll(turn, text, character, action.dice)
-    except NotACommand:
-        if action.dice:
+    except (NotACommand, CommandError) as error:
+        if action.dice or not (isinstance(error, NotACommand) or _only_names_a_check(turn, text)):
             raise
         turn.emit("talk", Words.same(text), speaker=character.sheet.name if character else None)
+
+
+def _only_names_a_check(turn: Turn, text: str) -> bool:
+    """A bare 「判定」 that cannot be rolled is someone calling for one."""
+    calls = (call for procedure in turn.game.rules.procedures.values() for call in calls_of(procedure))
+    return name_key(text) in map(name_key, calls)
 
 
 def roll_command(turn: Turn, action: act.RollCommand) -> None:
