@@ -143,6 +143,11 @@ export function CharacterDialog({ id, onClose }) {
     <div class="dialog-body stack">
       <${Counters} character=${character} />
       <${SheetView} sheet=${character.sheet} />
+      ${character.sheet.secret &&
+      !character.npc &&
+      html`<p class="notice secret">
+        ${t("Only its player and the GM see this sheet.", "このシートは、担当のプレイヤーとGMにだけ見えます。")}
+      </p>`}
       ${character.editable &&
       html`<button class="primary" onClick=${() => open(SheetForm, { character })}>
           <${Icon} name="edit" />${t("Edit the sheet", "シートを編集")}

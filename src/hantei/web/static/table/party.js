@@ -20,6 +20,7 @@ function Character({ character }) {
         ><b>${sheet.name}</b> <span class="help">${!npc && byId(table.members, owner)?.name}</span></span
       >
       ${npc && html`<span class="tag secret"><${Icon} name="lock" />NPC</span>`}
+      ${sheet.secret && !npc && html`<span class="tag secret"><${Icon} name="lock" />${t("secret", "非公開")}</span>`}
       ${character.out_of_control && html`<span class="tag warn">${t("out of control", "制御不能")}</span>`}
       <${Icon} name="next" />
     </button>

@@ -1,7 +1,7 @@
 /** The form for a character's sheet. Its sections come from the game. */
 
 import { FormDialog } from "../shared/dialog.js";
-import { Field, NumberField, sumOf, TextField } from "../shared/fields.js";
+import { Field, NumberField, sumOf, TextField, Toggle } from "../shared/fields.js";
 import { Icon, IconButton } from "../shared/icons.js";
 import { t, title } from "../shared/language.js";
 import { html, useState } from "../shared/ui.js";
@@ -87,7 +87,7 @@ const writtenOf = (section, { known, own }) =>
 /** Make a character, or edit `character`. */
 export function SheetForm({ character, atPalette, onClose }) {
   const { table, game, isGm, act } = useTable();
-  const first = character?.sheet ?? { name: "", traits: {}, params: {}, palette: "", memo: "", color: "" };
+  const first = character?.sheet ?? { name: "", traits: {}, params: {}, palette: "", memo: "", color: "", secret: false };
   const [texts, setTexts] = useState({});
   const [drafts, setDrafts] = useState({});
   const [params, setParams] = useState(null);
@@ -165,12 +165,15 @@ export function SheetForm({ character, atPalette, onClose }) {
         onChange=${setParams}
       />
     </section>
-    <${TextField}
-      label=${t("Memo", "メモ")}
-      help=${(character ? !character.npc : !isGm) &&
-      t("Everyone at the table can read this sheet.", "シートは卓の全員が見られます。")}
-      rows="2"
-      ...${text("memo")}
-    />
+    <${TextField} label=${t("Memo", "メモ")} rows="2" ...${text("memo")} />
+    ${(character ? !character.npc : !isGm) &&
+    html`<${Toggle}
+      label=${t("Keep this sheet from the other players", "シートをほかのプレイヤーに見せない")}
+      help=${t(
+        "They then see only its name, and the numbers that its open checks use.",
+        "メモやカウンターも隠れます。名前と、公開の判定に使った数値は見えます。",
+      )}
+      ...${text("secret")}
+    />`}
   <//>`;
 }
