@@ -4,7 +4,9 @@ import os
 import socket
 import subprocess
 import sys
+from contextlib import closing
 from functools import partial
+from http import client as stock
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import AsyncMock
@@ -222,3 +224,20 @@ def test_a_start_that_cannot_work_says_why(server, tmp_path):
         assert (ended.returncode, ended.stderr.count("\n"), cause in ended.stderr) == (2, 1, True), (
             ended.stderr
         )
+
+
+@pytest.mark.parametrize(
+    ("path", "headers", "status", "cause"),
+    [
+        ("/api/tables", {}, 413, "2,097,152"),
+        ("/v2/original_table", {}, 413, "2,097,152"),
+        ("/api/archives", {"Via": "1.1 proxy"}, 403, "--public-url"),
+    ],
+)
+def test_a_client_that_reads_only_after_sending_everything_gets_its_refusal(
+    server, path, headers, status, cause
+):
+    with closing(stock.HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        connection.request("POST", path, b"x" * 20_000_000, {"Connection": "close", **headers})
+        answer = connection.getresponse()
+        assert (answer.status, cause in answer.read().decode()) == (status, True)

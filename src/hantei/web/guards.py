@@ -13,6 +13,7 @@ from hantei.service import quotas
 from hantei.service.errors import TooLarge
 from hantei.table.errors import Forbidden
 from hantei.web import replies
+from hantei.web.lingering import hearing_out
 from hantei.web.site import Site, address
 from hantei.words import Words
 
@@ -50,9 +51,11 @@ class Guard:
         path: str = scope["path"]
         headers: dict[bytes, bytes] = dict(scope["headers"])
         is_bcdice = path.startswith("/v2/")
+        if has_body := b"content-length" in headers or b"transfer-encoding" in headers:
+            receive, send = hearing_out(receive, send)
         try:
             self._check_way_in(headers)
-            if b"content-length" in headers or b"transfer-encoding" in headers:
+            if has_body:
                 receive = _limited(
                     receive, headers, quotas.ARCHIVE if path == IMPORT_PATH else limits.REQUEST_BODY
                 )
