@@ -194,3 +194,19 @@ def test_a_pasted_line_is_seen_as_it_would_be_rolled():
 def test_a_ruling_is_set_by_its_japanese_name_too():
     lenient = hantei.game("dq", rulings={"可を成功にする": "はい"})
     assert lenient.roll("DQ10", dice=[1, 3, 4]).success
+
+
+def test_a_table_goes_by_its_label_too():
+    assert not ryu.with_table("難易度「易」の表", "1..\t4").table("easy").stand_in
+
+
+def test_a_file_named_without_its_ending_is_suggested(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "mine.toml").touch()
+    with pytest.raises(hantei.GameError, match=r"Did you mean 'mine\.toml'"):
+        hantei.game("mine")
+
+
+def test_odds_over_several_rolls_say_whether_they_add_up_or_carry_on():
+    assert smr.odds("MF3", of="hits", times=4).label.en == "Hits over 4 rolls"
+    assert smr.odds("MF3", of="charge", times=4).label.en == "charge after 4 rolls"

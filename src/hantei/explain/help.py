@@ -95,7 +95,8 @@ def _input(entry: Input, lang: Lang) -> str:
     other = entry.name if lang == "ja" else entry.label.ja
     notes = [note[lang] for note in _notes(entry, lang)]
     said = Words("; ", "。")[lang].join(notes)
-    return f"{_name(entry, lang)}={default} ({other})" + (f" : {said}" if said else "")
+    also = "" if other == _name(entry, lang) else f" ({other})"
+    return f"{_name(entry, lang)}={default}{also}" + (f" : {said}" if said else "")
 
 
 def _notes(entry: Input, lang: Lang) -> Iterator[Words]:

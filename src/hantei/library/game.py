@@ -152,17 +152,20 @@ class Game:
         return command_pattern(dict.fromkeys(map(literal, self._reader.starts())))
 
     def table(self, name: str) -> Lookup:
+        """One of the game's tables, by its name or label."""
         if not isinstance(name, str):
             raise wrong_kind("name", name, TEXT, GameError)
-        if name not in self.rules.tables:
+        tables = self.rules.tables
+        by_label = {name_key(it.label[lang]): it for it in tables.values() for lang in LANGS}
+        if (table := tables.get(name) or by_label.get(name_key(name))) is None:
             raise GameError(
                 Words(
                     f"{self.id} has no table '{quoted(name)}'.",
                     f"{self.id} に「{quoted(name)}」という表はありません。",
                 )
-                + suggestion(name, self.rules.tables)
+                + suggestion(name, tables)
             )
-        return self.rules.tables[name]
+        return table
 
     def with_table(self, name: str, source: bytes | str) -> "Game":
         """This game with a table replaced by a file's bytes (CSV, TSV, xlsx) or by pasted cells."""
@@ -170,7 +173,8 @@ class Game:
 
         if not isinstance(source, bytes | str):
             raise wrong_kind("source", source, Words("bytes or a string", "bytes か文字列"), TableFileError)
-        return self._changed({"tables": {name: read_table(source, self.table(name))}})
+        table = self.table(name)
+        return self._changed({"tables": {table.name: read_table(source, table)}})
 
     def with_rulings(self, rulings: Mapping[str, object]) -> "Game":
         """This game with other defaults for its rulings."""

@@ -88,7 +88,10 @@ def _find(name: str | PathLike[str], folder: Path, extended_by: tuple[Path, ...]
     if isinstance(name, str) and (game_id := builtin_ids().get(name_key(name))):
         return _builtin(game_id)
     if isinstance(name, str) and ("\0" in name or not any(sign in name for sign in "./\\")):
-        raise _no_game(name, builtin_ids().values())
+        raise _no_game(
+            name,
+            [*builtin_ids().values(), *(path.name for path in folder.glob("*.toml") if path.stem == name)],
+        )
     path = folder / name
     if len(extended_by) > 10:
         raise GameError(Words("These files extend each other in a circle.", "extends が循環しています。"))

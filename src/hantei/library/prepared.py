@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Set
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
@@ -163,9 +164,10 @@ class Prepared:
         name = _measure_name(self.measures, of)
         measure = self.measures[name]
         if times > 1:
-            measure = Measure(
-                measure.label + Words(f" over {times:,} rolls", f"（{times:,}回）"), measure.scale
-            )
+            span = Words(f" over {times:,} rolls", f"（{times:,}回の合計）")
+            if measure.over_rolls == "last":
+                span = Words(f" after {times:,} rolls", f"（{times:,}回振った後）")
+            measure = replace(measure, label=measure.label + span)
         faces = () if seen is None else self._seen(seen)
         budget = seconds if isinstance(seconds, Budget) else Budget(seconds)
         return Question(name, faces, times, budget), measure
