@@ -240,3 +240,11 @@ def test_hidden_tabs_leave_the_browsers_connections_free_and_still_tell_whose_tu
     with first.page.expect_request("**/stream?*"):
         show(first.page, True)
     expect(first.log.locator(".said")).to_have_text(["from the seventh tab", re.compile("Ordered")])
+
+
+def test_a_roll_is_shown_as_undone_when_its_acceptance_is(visit, table):
+    accepted = table.act("accept", seq=table.join("Aoi").roll("RY2")["seq"])
+    gm = Person.at(visit, table)
+    expect(gm.rolls).to_contain_text("accepted")
+    table.act("undo", seq=accepted["seq"])
+    expect(gm.rolls).to_contain_text("undone")

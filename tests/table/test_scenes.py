@@ -280,3 +280,13 @@ def test_an_unapproved_check_counts_from_where_the_gear_stands_when_accepted():
     assert evening.counters(hero) == {"gear": 3, "charge": 1}
     with pytest.raises(Conflict):
         evening.do(GM, "accept", seq=rolled.seq)
+
+
+def test_undoing_a_pick_takes_its_roll_off_the_open_card_too():
+    evening, hero, rival = pair(体=(3, 3))
+    card = order(evening, "contest", *({"character": one, "using": ["体"]} for one in (hero, rival)))
+    rolled = evening.do(AOI, "roll_card", card=card, rolls=[6, 2])
+    picked = evening.do(AOI, "pick", character=hero, entry=rolled.seq, faces=[2])
+    evening.do(GM, "undo", seq=picked.seq)
+    evening.do(AOI, "roll_card", card=card, rolls=[1, 3])
+    assert evening.counters(hero)["gear"] == 1 + 3

@@ -62,11 +62,7 @@ def undo(turn: Turn, entry: Event) -> None:
             after = replace(after, picking=None)
         if after != owned:
             counters.append(after)
-    if card := _card_with(turn, entry):
-        seats = (
-            replace(seat, roll=None, entry=None) if seat.entry == entry.seq else seat for seat in card.seats
-        )
-        card = replace(card, stage="rolling", seats=tuple(seats))
+    card = _card_without(turn, entry.settles if entry.kind == "picked" and entry.settles else entry.seq)
     head = _head(entry, Words("Undone", "取り消し"))
     open_line = entry.roll.line if entry.roll and entry.roll.secrecy == "open" else None
     words = joined([head, open_line or entry.words, *_movements(turn, counters)])
@@ -115,7 +111,12 @@ def _movements(turn: Turn, counters: list[Counters], unseen: bool = False) -> li
     ]
 
 
-def _card_with(turn: Turn, entry: Event) -> Card | None:
-    """The open card that still holds this entry's roll."""
-    card = turn.state.cards.get(entry.card.id) if entry.card else None
-    return card if card and any(seat.entry == entry.seq for seat in card.seats) else None
+def _card_without(turn: Turn, rolled: int) -> Card | None:
+    """The open card that still holds the roll of that entry, waiting for those dice again."""
+    for card in turn.state.cards.values():
+        seats = tuple(
+            replace(one, roll=None, entry=None) if one.entry == rolled else one for one in card.seats
+        )
+        if seats != card.seats:
+            return replace(card, stage="rolling", seats=seats)
+    return None

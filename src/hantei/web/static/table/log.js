@@ -58,7 +58,10 @@ export function Log() {
   const last = shown.at(-1);
   // Whoever talks or rolls wants to see it.
   useEffect(() => void (last?.by.id === table.you.id && ["talk", "roll"].includes(last.kind) && stick(true)), [last]);
-  const settled = new Map(entries.filter((entry) => entry.settles).map((entry) => [entry.settles, entry.kind]));
+  // A roll falls with the entry that accepted it, revealed it or picked for it.
+  const settled = new Map();
+  for (const { seq, settles, kind } of entries.filter((entry) => entry.settles).reverse())
+    settled.set(settles, settled.get(seq) === "undone" ? "undone" : kind);
   const colors = new Map(table.characters.map(({ sheet }) => [sheet.name, sheet.color]));
   const unread = shown.filter((entry) => entry.seq > readTo.current).length;
   const draw = (entry, at) =>
