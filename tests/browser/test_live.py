@@ -248,3 +248,8 @@ def test_a_roll_is_shown_as_undone_when_its_acceptance_is(visit, table):
     expect(gm.rolls).to_contain_text("accepted")
     table.act("undo", seq=accepted["seq"])
     expect(gm.rolls).to_contain_text("undone")
+
+
+def test_a_player_called_gm_does_not_pass_for_the_gm(visit, table):
+    table.join("ＧＭ").act("say", text="It works.")
+    expect(Person.at(visit, table).log.locator(".who")).to_contain_text("player")

@@ -169,3 +169,9 @@ def test_the_bare_name_of_a_check_is_talk_in_chat_but_no_roll(text):
     assert evening.do(AOI, "say", text=text).kind == "talk"
     with pytest.raises(CommandError):
         evening.do(AOI, "roll_command", command=text)
+
+
+def test_a_player_called_gm_does_not_pass_for_the_gm_in_an_export(evening):
+    views = [evening.do(who, "say", text="Yes") for who in (GM, evening.join("ＧＭ"))]
+    lines = "".join(export_log("text", "T", views, "en")).splitlines()
+    assert [line.partition("UTC ")[2] for line in lines[-2:]] == ["GM: Yes", "ＧＭ (player): Yes"]

@@ -8,11 +8,13 @@ from typing import Literal
 import msgspec
 
 from hantei.table.views import EventView
+from hantei.typed import name_key
 from hantei.words import Lang, Words
 
 Format = Literal["text", "json", "html"]
 
-_GM = Words(" (GM)", "（GM）")
+_ROLES = {"gm": Words(" (GM)", "（GM）"), "player": Words(" (player)", "（プレイヤー）")}
+_VERDICT = Words("Result", "結果")
 _STYLE = """
 :root { color-scheme: light dark; font: 16px/1.6 system-ui, sans-serif }
 body { max-width: 52rem; margin: 2rem auto; padding: 0 1rem }
@@ -36,7 +38,11 @@ def _stamp(view: EventView) -> str:
 
 
 def _who(view: EventView, lang: Lang) -> str:
-    name = view.by.name + (_GM[lang] if view.by.role == "gm" and view.by.name != "GM" else "")
+    if view.kind == "verdict":  # it belongs to the whole card, not to whoever rolled last
+        return _VERDICT[lang]
+    by = view.by
+    name_tells_role = (name_key(by.name) == name_key("GM")) == (by.role == "gm")
+    name = by.name if name_tells_role else by.name + _ROLES[by.role][lang]
     return f"{view.speaker} / {name}" if view.speaker else name
 
 

@@ -3,6 +3,7 @@
 import { messageOf } from "../shared/api.js";
 import { useTask } from "../shared/asking.js";
 import { FormDialog } from "../shared/dialog.js";
+import { t } from "../shared/language.js";
 import { toast } from "../shared/toasts.js";
 import { createContext, html, useContext } from "../shared/ui.js";
 
@@ -33,6 +34,13 @@ export function ActionButton({ onClick, children, ...rest }) {
 export const Confirm = ({ text, ...rest }) => html`<${FormDialog} danger ...${rest}><p>${text}</p><//>`;
 
 export const byId = (items, id) => items.find((item) => item.id === id);
+
+/** A member's role, where their name does not tell it, or tells the wrong one. */
+export function RoleTag({ member }) {
+  const isGm = member.role === "gm";
+  if ((member.name.normalize("NFKC").toUpperCase() === "GM") === isGm) return null;
+  return html`<span class="tag info">${isGm ? "GM" : t("player", "プレイヤー")}</span>`;
+}
 
 /** A person's initial, on their character's colour or on one that goes with their name. */
 export function Avatar({ name, color }) {

@@ -5,7 +5,7 @@ import { copy } from "../shared/files.js";
 import { Icon, IconButton } from "../shared/icons.js";
 import { lang, say, t } from "../shared/language.js";
 import { classes, Component, html, useState } from "../shared/ui.js";
-import { ActionButton, Avatar } from "./context.js";
+import { ActionButton, Avatar, RoleTag } from "./context.js";
 import { asidesOf, readable } from "./wording.js";
 
 /** Kinds that are somebody's say in the story. All others are one quiet line. */
@@ -123,7 +123,7 @@ function Line({ entry, settledBy, game, act, fresh, previous, color }) {
       <p class="who">
         <b>${speaker ?? by.name}</b>
         ${speaker && speaker !== by.name && html`<span>${by.name}</span>`}
-        ${by.role === "gm" && by.name !== "GM" && html`<span class="tag info">GM</span>`} ${time}
+        <${RoleTag} member=${by} /> ${time}
       </p>`}
     ${entry.roll
       ? html`<${Roll} entry=${entry} settledBy=${settledBy} game=${game} act=${act} />`

@@ -5,7 +5,7 @@ import { Icon, IconButton } from "../shared/icons.js";
 import { t } from "../shared/language.js";
 import { html } from "../shared/ui.js";
 import { CharacterDialog, PasteCharacter } from "./character.js";
-import { Avatar, byId, Confirm, useTable } from "./context.js";
+import { Avatar, byId, Confirm, RoleTag, useTable } from "./context.js";
 import { Counters } from "./counters.js";
 import { LinkDialog } from "./links.js";
 import { SheetForm } from "./sheet-form.js";
@@ -74,7 +74,7 @@ export function Party() {
     html`<li key=${member.id} class="row person">
       <${Avatar} name=${member.name} />
       <span class="grow">${member.name}</span>
-      ${member.role === "gm" && member.name !== "GM" && html`<span class="tag info">GM</span>`}
+      <${RoleTag} member=${member} />
       ${member.id === table.you.id
         ? html`<span class="tag">${t("you", "あなた")}</span>`
         : isGm &&
