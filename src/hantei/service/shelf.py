@@ -17,6 +17,7 @@ from hantei.storage.records import Head, Records
 from hantei.table import apply
 from hantei.table.errors import Forbidden, NotFound
 from hantei.table.events import Event
+from hantei.table.roles import require_gm
 from hantei.table.state import Member, State
 from hantei.words import Words
 
@@ -51,8 +52,7 @@ class Table(NamedTuple):
 
     def gm(self, token: str) -> Member:
         member = self.member(token)
-        if not member.is_gm:
-            raise Forbidden(Words("Only the GM can do this.", "この操作はGMだけが行えます。"))
+        require_gm(member)
         return member
 
     def admit(self, invite: str) -> None:

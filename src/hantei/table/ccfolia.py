@@ -1,21 +1,19 @@
 """Characters as CCFOLIA's clipboard holds them: `{"kind": "character", "data": {…}}`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import suppress
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct, field
 
 from hantei import limits
-from hantei.errors import HanteiError, quoted
-from hantei.library import Game, Prepared, Side
-from hantei.rules.check import Check
+from hantei.errors import quoted
+from hantei.library import Game
 from hantei.rules.game import Rules, Section
 from hantei.table import bounds, palette
 from hantei.table.errors import BadAction
 from hantei.table.state import Character, Counter, Counters, Sheet, Traits
+from hantei.table.stock_palette import stock_palette
 from hantei.typed import fold, name_key
 from hantei.words import Words
 
@@ -102,7 +100,7 @@ def write(character: Character, owned: Counters, game: Game) -> str:
         label = rules.sheet[name].label.ja if name in rules.sheet else name
         params |= {label: written} if isinstance(written, int) else written
     for name, section in rules.sheet.items():
-        if own := [trait for trait in _named(sheet, name) if trait not in section.traits]:
+        if own := [trait for trait in sheet.named(name) if trait not in section.traits]:
             params[_list_label(section)] = _COMMA.join(own)
     data = _kept(character) | {
         "name": sheet.name,
@@ -112,7 +110,7 @@ def write(character: Character, owned: Counters, game: Game) -> str:
             {"label": one.title.ja, "value": one.value, "max": one.most or 0} for one in owned.counters
         ],
         "params": [{"label": label, "value": str(value)} for label, value in (params | sheet.params).items()],
-        "commands": "\n".join(_stock_palette(sheet, owned, game)),
+        "commands": "\n".join(stock_palette(sheet, owned, game)),
     }
     if sheet.color:
         data["color"] = sheet.color
@@ -190,11 +188,6 @@ def _rows(rows: list[_Row] | None) -> dict[str, _Row]:
     return labelled
 
 
-def _named(sheet: Sheet | None, section: str) -> list[str]:
-    written = sheet.traits.get(section) if sheet else None
-    return [*written] if isinstance(written, dict) else []
-
-
 def _list_label(section: Section) -> str:
     """Of the parameter that names a section's own traits. CCFOLIA keeps it, as it would no field of ours."""
     return f"{section.label.ja}の一覧"
@@ -209,7 +202,10 @@ def _sorted_params(rows: dict[str, _Row], rules: Rules, old: Sheet | None) -> tu
             homes |= {name_key(called): (name, None) for called in palette.section_names(section)}
         if section.open:
             listed = _COMMA + _text(rows.pop(_list_label(section), _Row()).value) + _COMMA
-            own = [*_named(old, name), *(label for label in rows if f"{_COMMA}{label}{_COMMA}" in listed)]
+            own = [
+                *(old.named(name) if old else ()),
+                *(label for label in rows if f"{_COMMA}{label}{_COMMA}" in listed),
+            ]
             homes |= {name_key(trait): (name, trait) for trait in own}
         homes |= {key: (name, trait) for key, trait in palette.trait_names(section).items()}
     traits: dict[str, Any] = {}
@@ -224,41 +220,3 @@ def _sorted_params(rows: dict[str, _Row], rules: Rules, old: Sheet | None) -> tu
         else:
             traits.setdefault(home[0], {})[home[1]] = number
     return traits, params
-
-
-def _stock_palette(sheet: Sheet, owned: Counters, game: Game) -> Iterator[str]:
-    """The palette's own lines, and then the usual check for each trait on the sheet."""
-    lines = []
-    for line in sheet.palette.splitlines():
-        stock = None
-        with suppress(HanteiError):
-            filled = palette.fill(line, sheet, owned, game.rules)
-            stock = _stock_dice(game.read(filled, sheet.traits | owned.values))
-        lines.append(f"{stock} {_plain(line)}" if stock else line)
-    yield from lines
-    usual = next(iter(game.rules.procedures), "")
-    for trait in (trait for section in sheet.traits for trait in _named(sheet, section)):
-        with suppress(HanteiError):
-            stock = _stock_dice(game.prepare(usual, Side({}, [trait], sheet.traits)))
-            if stock and (line := f"{stock} 【{trait}】") not in lines:
-                yield line
-
-
-def _stock_dice(prepared: Prepared) -> str | None:
-    """The BCDice command whose result, pasted back, supplies this check's dice."""
-    check = prepared.procedure
-    if not isinstance(check, Check) or not prepared.handfuls:
-        return None
-    if check.hidden:
-        return f"{check.hidden.player_dice}D{next(iter(prepared.handfuls.values())).sides}"
-    pools = []
-    for handful in prepared.handfuls.values():
-        kept = handful.kept.stop - handful.kept.start
-        keep = "" if kept == handful.count else f"K{'H' if handful.kept.start else 'L'}{kept}"
-        pools.append(f"{handful.count}D{handful.sides}{keep}")
-    return ("S" if prepared.secret else "") + "+".join(pools)
-
-
-def _plain(line: str) -> str:
-    """A line as a comment, in which CCFOLIA finds no label to fill and BCDice no more dice."""
-    return "【" + re.sub("[{}｛｝]", " ", line).strip() + "】"

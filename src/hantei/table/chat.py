@@ -1,26 +1,18 @@
 """The chat box: talk, commands, `:HP-1` and random tables, with a character's labels filled in."""
 
-import re
-
 from hantei.commands.command import Request
-from hantei.commands.common import arithmetic, asks_for_secrecy
+from hantei.commands.common import asks_for_secrecy
 from hantei.commands.common.random_table import read_random_table
-from hantei.errors import CommandError, NotACommand, quoted
+from hantei.errors import CommandError, NotACommand
 from hantei.library import Prepared
 from hantei.rules.game import calls_of
 from hantei.table import actions as act
-from hantei.table import arranging, characters, counters, palette, rolls, winding
+from hantei.table import arranging, characters, palette, rolls, typed_changes, winding
 from hantei.table.errors import BadAction
 from hantei.table.state import Character, RandomTable
 from hantei.table.turn import Turn
 from hantei.typed import fold, name_key
-from hantei.words import NOTHING, Words
-
-_CHANGE_STARTS = re.compile(r":\w[^=:]{0,60}?[-+=] *[-+(]*[0-9{]")
-_OPERAND = r"[-+(]*[0-9]+\)*"
-_CHANGE = re.compile(
-    rf":([^=:]{{1,62}}?)([-+=]) *({_OPERAND}(?: *[-+*/] *{_OPERAND})*+)(?=[ :]|$) *+(?![-+*/])"
-)
+from hantei.words import Words
 
 
 def say(turn: Turn, action: act.Say) -> None:
@@ -31,9 +23,8 @@ def say(turn: Turn, action: act.Say) -> None:
     text = _filled(turn, action.text, character)
     if not text:
         raise BadAction(Words("There is nothing to say.", "メッセージを入力してください。"))
-    secretly = fold(text[:1]) in "sS"
-    if _CHANGE_STARTS.match(fold(text), secretly) and not action.dice:
-        _change_counters(turn, text[secretly:], character, secretly)
+    if typed_changes.is_one(text) and not action.dice:
+        typed_changes.make(turn, text, character)
         return
     try:
         _roll(turn, text, character, action.dice)
@@ -129,38 +120,3 @@ def _roll_prepared(
         counters=winding.wound(turn, prepared, roll) if counts else [],
         speaker=character.sheet.name if character and not unsaid else None,
     )
-
-
-def _change_counters(turn: Turn, text: str, character: Character | None, secretly: bool) -> None:
-    """`:HP-1`, `:HP=5` or several such, and then perhaps a comment."""
-    if character is None:
-        raise BadAction(
-            Words(
-                "Choose the character whose counter this is.",
-                "カウンターを動かすキャラクターを選んでください。",
-            )
-        )
-    owned, folded, at = turn.state.counters[character.id], fold(text), 0
-    if secretly and owned.is_open:
-        raise BadAction(
-            Words(
-                "Everyone sees this character's counters. Leave out the S, or make the sheet secret.",
-                "このキャラクターのカウンターは全員に見えます。S を外すか、シートを非公開にしてください。",
-            )
-        )
-    while _CHANGE_STARTS.match(folded, at):
-        if not (change := _CHANGE.match(folded, at)):
-            raise CommandError(
-                Words(
-                    f"Cannot read '{quoted(text[at:])}'. Write :HP-1, :HP+2*3 or :HP=5, "
-                    "with a space before a comment.",
-                    f"「{quoted(text[at:])}」を読めません。:HP-1、:HP+2*3、:HP=5 のように書き、"
-                    "コメントの前には空白を入れます。",
-                )
-            )
-        counter = counters.find(owned, text[change.start(1) : change.end(1)])
-        start = "" if change[2] == "=" else f"0{change[2]}"
-        amount = arithmetic(start + change[3])
-        owned = counters.moved(owned, {counter.name: amount + (counter.value if start else 0)})
-        at = change.end()
-    counters.emit_movement(turn, character, owned, Words.same(f" {text[at:]}") if text[at:] else NOTHING)

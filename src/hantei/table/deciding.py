@@ -77,7 +77,9 @@ def open_table(name: str, gm_name: str, game: Game, *, at: datetime) -> Decision
     """A new table, whose GM is member 1."""
     settings = Settings(bounds.clean_name(name), game.rules.id, game.fingerprint)
     gm, title = Member(1, bounds.clean_name(gm_name), "gm"), game.rules.name
-    words = Words(f"Opened {settings.name} ({title.en})", f"「{settings.name}」を開きました（{title.ja}）")
+    words = Words(f"Opened {settings.name}", f"「{settings.name}」を開きました")
+    if settings.name not in (title.en, title.ja):
+        words += Words(f" ({title.en})", f"（{title.ja}）")
     event = Event(1, at, "opened", gm, game.fingerprint, words, settings=settings, member=gm)
     return Decision([event], apply(None, event), game)
 

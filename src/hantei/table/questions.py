@@ -6,10 +6,10 @@ from itertools import takewhile
 from hantei.library import Game, Prepared
 from hantei.rolling.dice import SecureDice
 from hantei.table import roles, rolls, seating
-from hantei.table.errors import Conflict, Forbidden, NotFound
+from hantei.table.errors import Conflict, Forbidden
 from hantei.table.resolving import with_counters
 from hantei.table.state import Card, Conditions, Member, State
-from hantei.table.turn import Turn, open_card
+from hantei.table.turn import Turn, named_seats, open_card
 from hantei.table.views import OddsQuestion, Preview
 from hantei.words import Words
 
@@ -35,8 +35,7 @@ def card_question(
     found = open_card(state, card)
     if not found.seats:
         raise Conflict(Words("The GM has not set the conditions yet.", "判定の条件はまだ決まっていません。"))
-    if seat is not None and all(one.id != seat for one in found.seats):
-        raise NotFound(Words("That person is not in this check.", "その人はこの判定に参加していません。"))
+    named_seats(found, seat)  # refuses one that is not there
     if found.screen:
         return _hidden_question(game, found, viewer, of)
     return _open_question(state, game, found, viewer, seat, of)

@@ -10,9 +10,9 @@ from hantei.library import Game, Prepared, Result
 from hantei.rolling.dice import Dice
 from hantei.table import actions as act
 from hantei.table import roles, rolls, seating, winding
-from hantei.table.errors import Conflict, Forbidden, NotFound
+from hantei.table.errors import Conflict, Forbidden
 from hantei.table.state import Card, Counters, Roll, Screen, Seat
-from hantei.table.turn import Turn, joined
+from hantei.table.turn import Turn, joined, named_seats
 from hantei.words import NOTHING, Words
 
 _ALREADY_ROLLED = Words("Those dice are already rolled.", "そのダイスはすでに振られています。")
@@ -62,9 +62,7 @@ def _with_seat(card: Card, seat: Seat) -> Card:
 def _seat_to_roll(turn: Turn, card: Card, action: act.RollCard) -> Seat:
     if action.round not in (None, card.round):
         raise Conflict(_ALREADY_ROLLED)
-    named = [seat for seat in card.seats if action.seat in (None, seat.id)]
-    if not named:
-        raise NotFound(Words("That person is not in this check.", "その人はこの判定に参加していません。"))
+    named = named_seats(card, action.seat)
     if seat := next((seat for seat in roles.seats_to_roll(turn.actor, card) if seat in named), None):
         return seat
     if turn.actor.is_gm or any(seat.member == turn.actor.id for seat in named):

@@ -51,7 +51,7 @@ STAGES: dict[ActionType, tuple[Stage, ...]] = {
 
 def require_gm(member: Member) -> None:
     if not member.is_gm:
-        raise Forbidden(Words("Only the GM can do that.", "それができるのはGMだけです。"))
+        raise Forbidden(Words("Only the GM can do this.", "この操作はGMだけが行えます。"))
 
 
 def sees(member: Member, character: Character) -> bool:

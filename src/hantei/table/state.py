@@ -61,6 +61,11 @@ class Sheet(Struct, frozen=True, forbid_unknown_fields=True):
     color: Annotated[str, Meta(pattern=r"^(#[0-9a-fA-F]{6})?$", max_length=7)] = ""
     secret: bool = False
 
+    def named(self, section: str) -> list[str]:
+        """The traits that are written in a section of named numbers."""
+        written = self.traits.get(section)
+        return [*written] if isinstance(written, dict) else []
+
 
 class Character(Record, frozen=True):
     """Only the GM sees an `npc`. `kept` is the JSON of the CCFOLIA fields that have no use here."""

@@ -13,7 +13,7 @@ from hantei.table.actions import BaseAction
 from hantei.table.errors import BadAction, Conflict, Forbidden, NotFound
 from hantei.table.events import Event, Kind
 from hantei.table.fold import apply
-from hantei.table.state import Card, Character, Counters, Member, State
+from hantei.table.state import Card, Character, Counters, Member, Seat, State
 from hantei.words import NOTHING, Words
 
 _EVENTS = msgspec.json.Decoder(Event)
@@ -69,9 +69,7 @@ class Turn:
             self.emit(kind, words, **parts)
 
     def member(self, member_id: int) -> Member:
-        if member_id not in self.state.members:
-            raise NotFound(Words("That person is not at this table.", "その参加者はこの卓にいません。"))
-        return self.state.members[member_id]
+        return seated_member(self.state, member_id)
 
     def character(self, character_id: int) -> Character:
         """A character that the actor plays."""
@@ -112,6 +110,19 @@ def _check_storable(event: Event) -> None:
         raise BadAction(
             Words(f"This is too large for a table: {error}", f"卓で扱える大きさを超えています（{error}）。")
         ) from None
+
+
+def seated_member(state: State, member_id: int) -> Member:
+    if member_id not in state.members:
+        raise NotFound(Words("That person is not at this table.", "その参加者はこの卓にいません。"))
+    return state.members[member_id]
+
+
+def named_seats(card: Card, seat_id: int | None) -> list[Seat]:
+    """The seat with this id, or with None all of them."""
+    if seats := [seat for seat in card.seats if seat_id in (None, seat.id)]:
+        return seats
+    raise NotFound(Words("That person is not in this check.", "その人はこの判定に参加していません。"))
 
 
 def open_card(state: State, card_id: int) -> Card:
