@@ -117,3 +117,28 @@ def test_a_players_own_traits_come_back_as_traits_in_a_new_character(game, trait
     twin = paste(evening, data).seq
     again = evening.state.characters[twin].sheet
     assert (again.traits, again.params, again.secret) == (traits, {"年齢": "17"}, True)
+
+
+@pytest.mark.parametrize(
+    ("game", "line", "stock", "dice"),
+    [
+        ("smr", "x2 MF3", "x2 2D6", [1, 2, 3, 4]),
+        ("smr", "Sx2 MF3", "x2 S2D6", [1, 2, 3, 4]),
+        ("smr", "contest ability=3 dice=3 vs hits=1", "3D6", [1, 2, 3]),
+        ("ryu", "contest ability=1 vs ability=2", "1D6+2D6", [4, 2, 3]),
+        ("ryu", "assist ability=1 with ability=2 bonus=-2 with ability=2", "1D6+2D6", [4, 2, 3]),
+    ],
+)
+def test_repeats_and_checks_of_several_people_go_out_as_stock_dice_too(game, line, stock, dice):
+    evening = Evening(game)
+    (exported,) = copied(evening, evening.character(AOI, "Hero", line))["commands"].splitlines()
+    assert exported == f"{stock} 【{line}】"
+    result = Evening("DiceBot").game.roll(exported, dice=dice, lang="ja").text
+    assert evening.do(GM, "say", text=line, dice=result).roll.dice == tuple(dice)
+
+
+def test_a_label_goes_out_under_ccfolias_name_for_it_or_else_as_its_value():
+    evening = Evening("smr")
+    palette = "//腕力=4\n1D6+{腕力}+｛charge｝+{体}+{Body}\n{unknown}"
+    lines = copied(evening, evening.character(AOI, "Hero", palette, ability={"体": 3}))["commands"]
+    assert lines.splitlines()[:3] == ["//腕力=4", "1D6+4+{チャージ}+{体}+3", "{unknown}"]

@@ -102,6 +102,7 @@ def write(character: Character, owned: Counters, game: Game) -> str:
     for name, section in rules.sheet.items():
         if own := [trait for trait in sheet.named(name) if trait not in section.traits]:
             params[_list_label(section)] = _COMMA.join(own)
+    params |= sheet.params
     data = _kept(character) | {
         "name": sheet.name,
         "memo": sheet.memo,
@@ -109,8 +110,8 @@ def write(character: Character, owned: Counters, game: Game) -> str:
         "status": [
             {"label": one.title.ja, "value": one.value, "max": one.most or 0} for one in owned.counters
         ],
-        "params": [{"label": label, "value": str(value)} for label, value in (params | sheet.params).items()],
-        "commands": "\n".join(stock_palette(sheet, owned, game)),
+        "params": [{"label": label, "value": str(value)} for label, value in params.items()],
+        "commands": "\n".join(stock_palette(sheet, owned, game, params)),
     }
     if sheet.color:
         data["color"] = sheet.color

@@ -55,8 +55,13 @@ def section_names(section: Section) -> tuple[str, ...]:
     return (section.label.ja, section.label.en, *section.input.names)
 
 
-def fill(text: str, sheet: Sheet, counters: Counters, rules: Rules) -> str:
-    """Put each `{label}`'s value in its place. Braces of the game's own notation stay."""
+def fill(
+    text: str, sheet: Sheet, counters: Counters, rules: Rules, left: Mapping[str, str] | None = None
+) -> str:
+    """Put each `{label}`'s value in its place. Braces of the game's own notation stay.
+
+    So does a label that is `left` for another tool to fill: by its key, the name that it has there.
+    """
     if not _LABEL.search(text):
         return text
     labels = dict(_labels(sheet, counters, rules))
@@ -72,7 +77,8 @@ def fill(text: str, sheet: Sheet, counters: Counters, rules: Rules) -> str:
             return found[0]
         if not known:
             raise _unknown(label, sheet, labels)
-        return values[name_key(label)]
+        key = name_key(label)
+        return f"{{{left[key]}}}" if left and key in left else values[key]
 
     for _ in range(_DEPTH):
         text, before = _LABEL.sub(value_of, text), text

@@ -1,25 +1,25 @@
 """A character's palette for other tools, whose BCDice knows none of the game's own checks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
+from hantei.commands.common.repeat import Repeat
 from hantei.errors import HanteiError
 from hantei.library import Game, Prepared, Side
-from hantei.rules.check import Check
-from hantei.table import palette
+from hantei.table import palette, rolls
 from hantei.table.state import Counters, Sheet
+from hantei.typed import name_key
 
 
-def stock_palette(sheet: Sheet, owned: Counters, game: Game) -> Iterator[str]:
-    """The palette's own lines, and then the usual check for each trait on the sheet."""
-    lines = []
-    for line in sheet.palette.splitlines():
-        stock = None
-        with suppress(HanteiError):
-            filled = palette.fill(line, sheet, owned, game.rules)
-            stock = _stock_dice(game.read(filled, sheet.traits | owned.values))
-        lines.append(f"{stock} {_plain(line)}" if stock else line)
+def stock_palette(sheet: Sheet, owned: Counters, game: Game, params: Iterable[str]) -> Iterator[str]:
+    """The palette's own lines, and then the usual check for each trait on the sheet.
+
+    The other tool can fill only the counters and these `params`, so any other label is filled here.
+    """
+    left = {name_key(label): label for label in params}
+    left |= {name_key(called): counter.title.ja for counter in owned.counters for called in counter.names}
+    lines = [_stock_line(line, sheet, owned, game, left) for line in sheet.palette.splitlines()]
     yield from lines
     usual = next(iter(game.rules.procedures), "")
     for trait in (trait for section in sheet.traits for trait in sheet.named(section)):
@@ -29,19 +29,39 @@ def stock_palette(sheet: Sheet, owned: Counters, game: Game) -> Iterator[str]:
                 yield line
 
 
+def _stock_line(line: str, sheet: Sheet, owned: Counters, game: Game, left: dict[str, str]) -> str:
+    with suppress(HanteiError):
+        filled = palette.fill(line, sheet, owned, game.rules)
+        if stock := _stock_dice(game.read(filled, sheet.traits | owned.values)):
+            return f"{stock} {_plain(line)}"
+    with suppress(HanteiError):
+        return palette.fill(line, sheet, owned, game.rules, left)
+    return line
+
+
 def _stock_dice(prepared: Prepared) -> str | None:
-    """The BCDice command whose result, pasted back, supplies this check's dice."""
-    check = prepared.procedure
-    if not isinstance(check, Check) or not prepared.handfuls:
+    """The BCDice command whose result, pasted back, supplies the dice of one of the game's own."""
+    each = rolls.once(prepared)
+    sides = (side for side in each.sides or [each] if isinstance(side, Prepared))
+    checks = [check for side in sides if (check := rolls.first_check(side))]
+    if not (pools := [pool for check in checks for pool in _pools(check)]):
         return None
-    if check.hidden:
-        return f"{check.hidden.player_dice}D{next(iter(prepared.handfuls.values())).sides}"
-    pools = []
-    for handful in prepared.handfuls.values():
+    repeat = f"x{prepared.command.times} " if isinstance(prepared.command, Repeat) else ""
+    # A hidden check is secret for the sake of the GM's dice, which are not among these.
+    is_secret = prepared.secret and not checks[0].attempt.check.hidden
+    return repeat + ("S" if is_secret else "") + "+".join(pools)
+
+
+def _pools(check: Prepared) -> Iterator[str]:
+    if check.attempt.check.hidden:
+        players, _, sides = rolls.hidden_pool(check)
+        yield f"{players}D{sides}"
+        return
+    for handful in check.handfuls.values():
         kept = handful.kept.stop - handful.kept.start
         keep = "" if kept == handful.count else f"K{'H' if handful.kept.start else 'L'}{kept}"
-        pools.append(f"{handful.count}D{handful.sides}{keep}")
-    return ("S" if prepared.secret else "") + "+".join(pools)
+        if handful.count:
+            yield f"{handful.count}D{handful.sides}{keep}"
 
 
 def _plain(line: str) -> str:
