@@ -69,6 +69,7 @@ def test_the_log_pages_both_ways(gm, query, seqs, more):
         gm.roll()
     page = done(gm.get("/log", **query))
     assert ([event["seq"] for event in page["events"]], page["more"]) == (seqs, more)
+    assert page["last"] == gm.state()["seq"]
 
 
 def test_joining_twice_by_one_name_makes_two_seats(gm):

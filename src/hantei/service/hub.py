@@ -141,7 +141,11 @@ class Hub:
         if not viewer or behind < 0:
             return End("rewound" if viewer else "unseated")
         if behind <= len(channel.recent):
-            return log.Page(viewer, channel.recent[-behind:], more=False) if behind else None
+            return (
+                log.Page(viewer, channel.recent[-behind:], more=False, last=after + behind)
+                if behind
+                else None
+            )
         with suppress(HanteiError):  # the channel will hear of it, and tell again
             page = await run_sync(log.page, self._shelf, bearer, after, None, min(behind, log.PAGE))
             return page if page.events else None

@@ -12,11 +12,15 @@ PAGE = 200
 
 
 class Page(NamedTuple):
-    """Events, oldest first, and whether there are `more` in the direction of reading."""
+    """Events, oldest first, and whether there are `more` in the direction of reading.
+
+    `last` is the seq at which the whole log ends.
+    """
 
     viewer: Member
     events: list[Event]
     more: bool
+    last: int
 
 
 def seated(shelf: Shelf, bearer: Bearer) -> tuple[Table, Member]:
@@ -34,7 +38,7 @@ def page(shelf: Shelf, bearer: Bearer, after: int, before: int | None = None, li
             bodies = records.page(after, min(until, after + limit))
         else:
             bodies = records.page(max(after, until - limit), until, newest=True)
-    return Page(viewer, [*map(decode_event, bodies)], more=len(bodies) < until - after)
+    return Page(viewer, [*map(decode_event, bodies)], more=len(bodies) < until - after, last=table.head.seq)
 
 
 def latest(shelf: Shelf, table_id: str, after: int, limit: int) -> tuple[Table, list[Event]]:

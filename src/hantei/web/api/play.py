@@ -51,6 +51,7 @@ class Events(Struct):
 
 class LogPage(Events):
     more: bool
+    last: int
 
 
 class Asking(Struct):
@@ -93,10 +94,12 @@ async def read_log(call: Call, bearer: Bearer, query: Paging) -> LogPage:
     """A page of the log, oldest first.
 
     It has the first events after `after`, or with `before` the last ones before that. `more` says whether
-    there are others in that direction.
+    there are others in that direction, and `last` is the `seq` at which the whole log ends.
     """
-    viewer, events, more = await call.tables.run(log.page, bearer, query.after, query.before, query.limit)
-    return LogPage([view_event(event, viewer, query.lang) for event in events], more)
+    page = await call.tables.run(log.page, bearer, query.after, query.before, query.limit)
+    return LogPage(
+        [view_event(event, page.viewer, query.lang) for event in page.events], page.more, page.last
+    )
 
 
 @api.route("GET", "/api/tables/{id}/stream", gives=("text/event-stream",))

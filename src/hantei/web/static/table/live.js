@@ -110,9 +110,10 @@ export class LiveTable {
       this.#take(events);
     };
     const ask = async () => {
-      const { events } = await this.call(`/log?after=${this.state.table.seq - 1}`, { signal: this.#stop.signal });
+      const { seq } = this.state.table;
+      const { events, last } = await this.call(`/log?after=${seq}`, { signal: this.#stop.signal });
       hear(events);
-      return events.length ? null : "rewound";
+      return last < seq ? "rewound" : null;
     };
     // A browser has only six connections to a server, for all its tabs. A hidden one asks now and then,
     // so that its title still says when it is your turn.
