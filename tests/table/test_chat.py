@@ -175,3 +175,10 @@ def test_a_player_called_gm_does_not_pass_for_the_gm_in_an_export(evening):
     views = [evening.do(who, "say", text="Yes") for who in (GM, evening.join("ＧＭ"))]
     lines = "".join(export_log("text", "T", views, "en")).splitlines()
     assert [line.partition("UTC ")[2] for line in lines[-2:]] == ["GM: Yes", "ＧＭ (player): Yes"]
+
+
+def test_a_name_keeps_no_invisible_character_but_those_that_join_an_emoji(evening):
+    evening.do(AOI, "rename", name="\u202eG\u200bM 👨\u200d🔬")
+    assert evening.view(AOI).you.name == "GM 👨\u200d🔬"
+    with pytest.raises(BadAction, match="empty"):
+        evening.join("\u200b")

@@ -42,7 +42,8 @@ Names = Annotated[tuple[Name, ...], Meta(max_length=20)]
 
 
 def clean_name(name: str) -> str:
-    """A name on one line, with no control character in it and no space around it."""
+    """A name on one line, with no control or invisible character in it and no space around it."""
+    name = re.sub(r"[\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]", "", name)
     name = " ".join(re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", name).split())
     NAME_LENGTH.check(len(name))
     if not name:
