@@ -142,3 +142,12 @@ def test_a_label_goes_out_under_ccfolias_name_for_it_or_else_as_its_value():
     palette = "//腕力=4\n1D6+{腕力}+｛charge｝+{体}+{Body}\n{unknown}"
     lines = copied(evening, evening.character(AOI, "Hero", palette, ability={"体": 3}))["commands"]
     assert lines.splitlines()[:3] == ["//腕力=4", "1D6+4+{チャージ}+{体}+3", "{unknown}"]
+
+
+def test_an_update_from_ccfolia_keeps_the_games_own_commands_in_the_palette():
+    evening = Evening("dq")
+    own = "｛水泳／素早さ：C｝+2個修正\n\nx2 DQ{素早さ}\n1D6+{Agility}"
+    hero = evening.character(AOI, "Hero", own, ability={"素早さ": 10})
+    data = copied(evening, hero)
+    paste(evening, data | {"commands": "1D100 new\n" + data["commands"]}, character=hero)
+    assert evening.state.characters[hero].sheet.palette == "1D100 new\n" + own

@@ -94,15 +94,7 @@ def read(text: str, rules: Rules, old: Sheet | None = None) -> Pasted:
 
 def write(character: Character, owned: Counters, game: Game) -> str:
     """The character for CCFOLIA. Its palette has stock BCDice dice in place of the game's own checks."""
-    sheet, rules = character.sheet, game.rules
-    params: dict[str, object] = {}
-    for name, written in sheet.traits.items():
-        label = rules.sheet[name].label.ja if name in rules.sheet else name
-        params |= {label: written} if isinstance(written, int) else written
-    for name, section in rules.sheet.items():
-        if own := [trait for trait in sheet.named(name) if trait not in section.traits]:
-            params[_list_label(section)] = _COMMA.join(own)
-    params |= sheet.params
+    sheet, params = character.sheet, _params(character.sheet, game.rules)
     data = _kept(character) | {
         "name": sheet.name,
         "memo": sheet.memo,
@@ -111,11 +103,28 @@ def write(character: Character, owned: Counters, game: Game) -> str:
             {"label": one.title.ja, "value": one.value, "max": one.most or 0} for one in owned.counters
         ],
         "params": [{"label": label, "value": str(value)} for label, value in params.items()],
-        "commands": "\n".join(stock_palette(sheet, owned, game, params)),
+        "commands": "\n".join(line.stock for line in stock_palette(sheet, owned, game, params)),
     }
     if sheet.color:
         data["color"] = sheet.color
     return msgspec.json.encode({"kind": "character", "data": data}).decode()
+
+
+def restored_palette(pasted: str, old: Sheet, owned: Counters, game: Game) -> str:
+    """A palette that comes back, with each line that `write` made as it was in the `old` sheet."""
+    own = dict(reversed(stock_palette(old, owned, game, _params(old, game.rules))))
+    return "\n".join(kept for line in pasted.splitlines() if (kept := own.get(line, line)) is not None)
+
+
+def _params(sheet: Sheet, rules: Rules) -> dict[str, object]:
+    params: dict[str, object] = {}
+    for name, written in sheet.traits.items():
+        label = rules.sheet[name].label.ja if name in rules.sheet else name
+        params |= {label: written} if isinstance(written, int) else written
+    for name, section in rules.sheet.items():
+        if own := [trait for trait in sheet.named(name) if trait not in section.traits]:
+            params[_list_label(section)] = _COMMA.join(own)
+    return params | sheet.params
 
 
 def _unreadable(cause: str) -> BadAction:

@@ -26,9 +26,12 @@ def paste_character(turn: Turn, action: act.PasteCharacter) -> None:
     old = turn.character(action.character).sheet if action.character else None
     pasted = ccfolia.read(action.text, turn.game.rules, old)
     character, owned = _old_or_new(turn, action.character, pasted.sheet)
+    sheet = pasted.sheet
+    if old:
+        sheet = replace(sheet, palette=ccfolia.restored_palette(sheet.palette, old, owned, turn.game))
     for counter in pasted.counters:
         owned = with_counter(owned, counter)
-    _save(turn, replace(character, sheet=pasted.sheet, kept=pasted.kept), owned)
+    _save(turn, replace(character, sheet=sheet, kept=pasted.kept), owned)
 
 
 def copy_character(state: State, viewer: Member, character: int, game: Game) -> str:

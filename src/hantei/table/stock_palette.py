@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
+from typing import NamedTuple
 
 from hantei.commands.common.repeat import Repeat
 from hantei.errors import HanteiError
@@ -12,21 +13,29 @@ from hantei.table.state import Counters, Sheet
 from hantei.typed import name_key
 
 
-def stock_palette(sheet: Sheet, owned: Counters, game: Game, params: Iterable[str]) -> Iterator[str]:
+class Line(NamedTuple):
+    """A line for the other tool, and the palette's `own` line that it stands for, if any."""
+
+    stock: str
+    own: str | None
+
+
+def stock_palette(sheet: Sheet, owned: Counters, game: Game, params: Iterable[str]) -> list[Line]:
     """The palette's own lines, and then the usual check for each trait on the sheet.
 
     The other tool can fill only the counters and these `params`, so any other label is filled here.
     """
     left = {name_key(label): label for label in params}
     left |= {name_key(called): counter.title.ja for counter in owned.counters for called in counter.names}
-    lines = [_stock_line(line, sheet, owned, game, left) for line in sheet.palette.splitlines()]
-    yield from lines
+    lines = [Line(_stock_line(own, sheet, owned, game, left), own) for own in sheet.palette.splitlines()]
+    taken = {line.stock for line in lines}
     usual = next(iter(game.rules.procedures), "")
     for trait in (trait for section in sheet.traits for trait in sheet.named(section)):
         with suppress(HanteiError):
             stock = _stock_dice(game.prepare(usual, Side({}, [trait], sheet.traits)))
-            if stock and (line := f"{stock} 【{trait}】") not in lines:
-                yield line
+            if stock and (line := f"{stock} 【{trait}】") not in taken:
+                lines.append(Line(line, None))
+    return lines
 
 
 def _stock_line(line: str, sheet: Sheet, owned: Counters, game: Game, left: dict[str, str]) -> str:
