@@ -4,13 +4,13 @@ Besides a group's own values, `2.hits` asks about the `hits` of the second side 
 `winner.3` or `place.3` about the third side's entry in `winners` or `places`.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from hantei.chances import rivals
+from hantei.chances import cost, rivals
 from hantei.chances.checks import check_odds, source_of, unknown_value
-from hantei.chances.planner import Planner, Wanted
+from hantei.chances.planner import Plan, Planner, Wanted
 from hantei.chances.question import Budget, Chances, Question
 from hantei.chances.seen import Hands, Seen
 from hantei.chances.spread import Spread, branch, certain
@@ -27,7 +27,7 @@ Side = Attempt | int
 
 
 class _Party:
-    """The sides of one question. Sides with the same inputs are worked out once."""
+    """The sides of one question. Sides with the same inputs are worked out once, over a whole grid."""
 
     def __init__(self, sides: Sequence[Side], question: Question) -> None:
         self.sides, self.question, self.budget = sides, question, question.budget
@@ -35,7 +35,6 @@ class _Party:
         self.carries_on = False
         """Whether anything asked so far rests on a counter."""
         self._hands: list[Hands] = []
-        self._spreads: dict[Hashable, Spread[Any]] = {}
 
     def deal(self, seen: Seen) -> None:
         self._hands = [() if isinstance(side, int) else seen.deal(side) for side in self.sides]
@@ -45,16 +44,24 @@ class _Party:
         if isinstance(side, int):
             return certain(side if isinstance(wanted, str) else (side,) * len(wanted))
         key = side.check, frozenset(side.given.items()), wanted, self._hands[at]
-        if helped or key not in self._spreads:
+        known: tuple[Plan, Spread[Any]] | None = None if helped else self.question.sides.get(key)
+        if known is None:
             planner = Planner(side, wanted, self.budget)
-            plan = planner.plan(side)
-            self.stand_ins |= dict.fromkeys(plan.stand_ins)
-            self.carries_on |= not plan.needs.isdisjoint(side.check.counters)
-            if self.carries_on and self.question.times > 1:
-                raise _counters_refused(self.question.of)
+            plan = self._noted(planner.plan(side), side)
             added = helped() if helped and HELP in plan.needs else None
-            self._spreads[key] = planner.spread(side, self._hands[at], added)
-        return self._spreads[key]
+            spread = planner.spread(side, self._hands[at], added)
+            if not helped:
+                self.question.sides.put(key, (plan, spread), cost.holding(len(spread) + 50, spread.bits))
+            return spread
+        self._noted(known[0], side)
+        return known[1]
+
+    def _noted(self, plan: Plan, side: Attempt) -> Plan:
+        self.stand_ins |= dict.fromkeys(plan.stand_ins)
+        self.carries_on |= not plan.needs.isdisjoint(side.check.counters)
+        if self.carries_on and self.question.times > 1:
+            raise _counters_refused(self.question.of)
+        return plan
 
     def scores(self, rivalry: Rivalry) -> list[Spread[int]]:
         name = rivalry.check.gives[rivalry.compare]

@@ -8,7 +8,7 @@ from operator import add, itemgetter
 from typing import Any, NamedTuple
 
 from hantei.chances import cost
-from hantei.chances.question import MOST_MEGABYTES, Budget, Chances
+from hantei.chances.question import Budget, Chances, Memo
 from hantei.chances.readings import read_pool
 from hantei.chances.seen import Hand, Hands, showing
 from hantei.chances.spread import Spread, branch, certain, combine
@@ -96,9 +96,8 @@ class Planner:
         self._tables = {key: lru_cache(1024)(attempt.known[key]) for key in attempt.check.tables}
         self._steering: tuple[str, ...] = ()
         self._plan_key = _getter(())
-        self._plans: dict[Hashable, Plan] = {}
-        self._spreads: dict[Hashable, Spread[Any]] = {}
-        self._held = 0.0
+        self._plans: Memo[Plan] = Memo()
+        self._spreads: Memo[Spread[Any]] = Memo()
         self._of_chance: Planner | None = None
 
     def spread(self, attempt: Attempt, hands: Hands = (), helped: Spread[int] | None = None) -> Spread[Any]:
@@ -132,9 +131,7 @@ class Planner:
         steps = [value for value in attempt.open_values if value.name in needs]
         plan = Plan(needs, attempt.stand_ins(behind), sources, self._stages(steps, takes, wanted))
         self._budget.spend(1e-4 + 5 * self._setting_up + 20 * sum(stage.seconds for stage in plan.stages))
-        self._make_room(cost.holding(2 * len(needs), 0))
-        self._plans[self._plan_key(known)] = plan
-        return plan
+        return self._plans.put(self._plan_key(known), plan, cost.holding(2 * len(needs), 0))
 
     def _sources(self, attempt: Attempt, needs: set[str], read: set[str]) -> Iterator[_Source]:
         """The pools that matter. The varying inputs that shape them are added to `read`."""
@@ -210,16 +207,7 @@ class Planner:
         return branch(_sorted_rolls(unseen, handful.sides, self._budget), given, self._budget)
 
     def _remember(self, key: Hashable, spread: Spread[Any]) -> Spread[Any]:
-        self._make_room(cost.holding(len(spread) + 3, spread.bits + 500))
-        self._spreads[key] = spread
-        return spread
-
-    def _make_room(self, size: float) -> None:
-        self._held += size
-        if self._held > MOST_MEGABYTES * 1e6 / 3:
-            self._plans.clear()
-            self._spreads.clear()
-            self._held = size
+        return self._spreads.put(key, spread, cost.holding(len(spread) + 3, spread.bits + 500))
 
 
 def percent(yes_or_no: Spread[Any]) -> int:

@@ -1,9 +1,9 @@
 """A question about odds, and its answer."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Hashable, Iterator
 from dataclasses import dataclass, field
 from math import log2
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from hantei import limits
 from hantei.errors import LimitError
@@ -73,6 +73,20 @@ class TooCostly(LimitError):
     """The estimate for a question is over its budget."""
 
 
+class Memo(dict[Hashable, Item]):
+    """Work that may be needed again. All of it is forgotten when it takes too much memory."""
+
+    _held = 0.0
+
+    def put(self, key: Hashable, item: Item, size: float) -> Item:
+        self._held += size
+        if self._held > MOST_MEGABYTES * 1e6 / 4:
+            self.clear()
+            self._held = size
+        self[key] = item
+        return item
+
+
 @dataclass(frozen=True, slots=True)
 class Question:
     """The odds `of` one value, given the first dice `seen`, over `times` rolls.
@@ -84,6 +98,8 @@ class Question:
     seen: tuple[int, ...] = ()
     times: int = 1
     budget: Budget = field(default_factory=Budget)
+    sides: Memo[Any] = field(default_factory=Memo)
+    """The odds of each person's check so far, which the cells of a grid share."""
 
 
 @dataclass(frozen=True, slots=True)
