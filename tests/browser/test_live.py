@@ -253,3 +253,17 @@ def test_a_roll_is_shown_as_undone_when_its_acceptance_is(visit, table):
 def test_a_player_called_gm_does_not_pass_for_the_gm(visit, table):
     table.join("ＧＭ").act("say", text="It works.")
     expect(Person.at(visit, table).log.locator(".who")).to_contain_text("player")
+
+
+def test_a_sheet_made_secret_leaves_the_other_players_page_and_comes_back(visit, table):
+    seat = table.join("Aoi")
+    hero = seat.act("save_character", sheet={"name": "Mina"})["seq"]
+    seat.act("save_counter", character=hero, name="HP", value=7)
+    aoi, ren = Person.at(visit, seat), Person.at(visit, table.join("Ren"))
+    button(aoi.page.locator(".character"), re.compile("Mina")).click()
+    for secret in True, False:
+        aoi.press("Edit the sheet")
+        aoi.dialog.get_by_label("Keep this sheet from the other players").set_checked(secret)
+        aoi.finish("Save")
+        expect(ren.page.get_by_role("list", name="Mina")).to_have_count(0 if secret else 1)
+        expect(aoi.dialog).to_contain_text("HP 7")
