@@ -16,6 +16,7 @@ from playwright.sync_api import Page, sync_playwright
 import hantei
 from bench.peers import Unavailable
 from bench.report import milliseconds, print_table, times
+from bench.start import compiled
 from tests.browser.conftest import QUIET
 from tests.browser.watching import PHONE
 from tests.web.client import Seat, done, http, import_archive
@@ -90,7 +91,9 @@ def _library() -> Iterator[Row]:
 def _terminal(folder: Path) -> Iterator[Row]:
     def run(*arguments: object, lines: str = "") -> Work:
         command = [sys.executable, "-m", "hantei", *map(str, arguments)]
-        return lambda: subprocess.run(command, input=lines.encode(), capture_output=True, check=True)
+        return lambda: subprocess.run(
+            command, input=lines.encode(), capture_output=True, check=True, env=compiled(folder)
+        )
 
     def with_grades(scale: int) -> Work:
         (path := folder / f"{scale}.csv").write_text(_grades(scale))

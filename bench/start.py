@@ -21,8 +21,7 @@ def main() -> None:
     commands = [[python_with(D20), "-c", "import d20; d20.roll('2d6')"]]
     commands += [[hantei, "roll", *roll.split()] for roll in ROLLS]
     with TemporaryDirectory() as bytecode:
-        # Both run from compiled modules, as they do once installed. The first round compiles them.
-        env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": bytecode}
+        env = compiled(bytecode)
         _, *runs = [[_wall_time(command, env) for command in commands] for _ in range(RUNS + 1)]
     d20, *ours = map(median, zip(*runs, strict=True))
     print_table(
@@ -38,6 +37,11 @@ def main() -> None:
             for roll, seconds in zip(ROLLS, ours, strict=True)
         ),
     )
+
+
+def compiled(folder: str | Path) -> dict[str, str]:
+    """An environment in which a program runs from compiled modules, as once installed, after its first run."""
+    return os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(folder)}
 
 
 def _wall_time(command: list[str | Path], env: dict[str, str]) -> float:

@@ -31,6 +31,7 @@ DQ_BOOK = "check using=水泳,素早さ ability=10 modifier=-1 target=C"
         ("dq", "{水泳/素早さ:c}ー１個修正\u3000能力値=10", DQ_BOOK),
         ("dq", "{ 水泳 : C } -1個判定 ability=10", DQ_BOOK),
         ("dq", "{swimming/AGILITY:C}-1個修正 ability=10", DQ_BOOK),
+        ("dq", "判定 水泳 能力値=10 修正=-1 目標値=C", DQ_BOOK),
         ("dq", "check skill=水泳 ability=10 modifier=-1 target=C", DQ_BOOK),
         ("dq", "｛水泳｝+2個修正-1個修正 ability=9", "check using=水泳,素早さ ability=9 modifier=+2,-1"),
         ("dq", "〈素早さ〉+2個判定 ability=8", "check using=素早さ ability=8 modifier=+2"),

@@ -80,11 +80,11 @@ def _dice(thrown: Throw, check: Check) -> Iterator[Words]:
 def _results(judgement: Judgement) -> Iterator[Words]:
     """Every labelled or public number and word that counted, as worked out, but with the counters last."""
     check, env = judgement.attempt.check, judgement.env
-    public = {*check.gives.values(), HELP}
+    public, consulted = {*check.gives.values(), HELP}, judgement.consulted()
     last = {*check.inputs, *(counter.next for counter in check.counters.values())}
     for name in sorted((*check.readings, *check.values, HELP), key=lambda name: (name in last, name != HELP)):
         part = check.values.get(name) or check.readings.get(name)
-        if name not in judgement.consulted or not (name in public or (part and part.label)):
+        if name not in consulted or not (name in public or (part and part.label)):
             continue
         reason = _reason(part, judgement) if isinstance(part, Value) else None
         goes_without_saying = isinstance(env[name], bool) or (

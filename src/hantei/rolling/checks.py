@@ -28,18 +28,21 @@ class _Watched(dict[str, Any]):
 
 
 class Judgement:
-    """What the rules make of some dice. `consulted` names all that the results rested on."""
+    """What the rules make of some dice."""
 
     def __init__(self, attempt: Attempt, readings: Sequence[int], late: Late) -> None:
         self.attempt = attempt
         self.env = env = attempt.judge(dict([*zip(attempt.readers, readings, strict=True), *late]))
         self.values = {name: env[source] for name, source in attempt.check.gives.items()}
-        self.consulted = attempt.needs(attempt.check.gives.values(), self._looked_at)
-        self.stand_ins = attempt.stand_ins(self.consulted)
+        self.stand_ins = attempt.stand_ins(self.consulted()) if attempt.check.has_stand_ins else ()
         self.success, self.critical, self.fumble = (
             env.get(flag) is True for flag in ("success", "critical", "fumble")
         )
         self.failure = env.get("failure", env.get("success") is False) is True
+
+    def consulted(self) -> set[str]:
+        """All the names that the results rested on."""
+        return self.attempt.needs(self.attempt.check.gives.values(), self._looked_at)
 
     def _looked_at(self, formula: Formula) -> Iterable[str]:
         formula.evaluate(watched := _Watched(self.env))

@@ -120,6 +120,12 @@ class Check(Struct, frozen=True, eq=False, kw_only=True):
     notations: tuple[Notation, ...]
     hidden: Hidden | None
 
+    @property
+    def has_stand_ins(self) -> bool:
+        return any(it.stand_in for it in self.tables.values()) or any(
+            it.stand_in for it in self.inputs.values()
+        )
+
     def label_of(self, name: str) -> Words:
         part = self.inputs.get(name) or self.values.get(name) or self.readings.get(name)
         return (part and part.label) or _USUAL_LABELS.get(name) or Words.same(name)

@@ -97,6 +97,8 @@ def routes(games: Mapping[str, Game]) -> list[Route]:
 
 def as_text(text: str) -> str:
     """Some clients put a reply into HTML as it is. Full-width forms look the same, and are not markup."""
+    if "<" not in text and "&" not in text:
+        return text
     return _MARKUP.sub(lambda opening: "＜" if opening[0] == "<" else "＆", text)
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping
+from functools import lru_cache
 
 from hantei.commands.own.cursor import Cursor
 from hantei.commands.own.prepare import given_twice
@@ -24,6 +25,7 @@ _VALUE = re.compile(
     r"(?![^\W\d]\w*\s*=)\S+(?:(?:(?<=[-+*/(,])\s+(?=[-+(0-9])|\s+(?=[-+*/,]\s+[-+(0-9]|[*/,][-+(0-9]|\)))\S+)*"
 )
 _NAMED = re.compile(r"[^\W\d]+\s*=")
+_WORD_BEFORE_INPUT = re.compile(r"\s+(\w+)(?=\s+[^\W\d]\w*\s*=)")
 _NEXT_NAME = re.compile(r",(?=[^\W\d]\w*\s*=)|,$")
 _MORE_OF_A_LIST = re.compile(r"\s+([-+][0-9]+(?:,?[-+][0-9]+)*)(?!\S)")
 _NUMBER = re.compile(r"[-+]?[0-9]+(?:(?:\.\.|~)[-+]?[0-9]+)?")
@@ -64,7 +66,7 @@ class SideText:
         self.using.append(name)
 
     def read_named(self, cursor: Cursor) -> None:
-        while assigned := cursor.take(ASSIGNMENT):
+        while assigned := self._past_traits(cursor).take(ASSIGNMENT):
             name, text = assigned[1], _take_value(cursor)
             if name_key(name) in USING:
                 self.using += text.split(",")
@@ -77,6 +79,13 @@ class SideText:
             self.put(entry, text)
             while entry.kind == "list" and (more := cursor.take(_MORE_OF_A_LIST)):
                 self.put(entry, more[1])
+
+    def _past_traits(self, cursor: Cursor) -> Cursor:
+        """A trait's name with an input after it cannot be the comment: `判定 水泳 修正=-2`."""
+        if (word := cursor.peek(_WORD_BEFORE_INPUT)) and name_key(word[1]) in self._traits:
+            self.using.append(word[1])
+            cursor.at = word.end()
+        return cursor
 
     def _input_called(self, name: str) -> Input:
         """A trait's name stands for the input that it fills: `素早さ=10`."""
@@ -99,16 +108,16 @@ class SideText:
         return self._read_marks(cursor)
 
     def _read_marks(self, cursor: Cursor) -> bool:
-        entries = dict.fromkeys(accepted(self._procedure, self._leads).values())
-        marks = sorted(((it.mark, it) for it in reversed(entries) if it.mark), key=lambda it: -len(it[0]))
-        first = next((entry for entry in entries if entry.mark == ""), None)
+        first, marks = _marks(self._procedure, self._leads)
         start = cursor.at
         if cursor.peek(_NAMED):
             return False
         if first and (text := take_terse_value(cursor, first)):
             self.put(first, text)
         while not cursor.peek(JOINT):
-            if not any(self._take_marked(cursor, mark, entry) for mark, entry in marks):
+            letter = cursor.rest[:1].upper()
+            possible = ((mark, entry) for mark, entry in marks if mark[0] == letter or not mark[0].isalpha())
+            if not any(self._take_marked(cursor, mark, entry) for mark, entry in possible):
                 break
         if cursor.at > start and not cursor.peek(JOINT):
             _check_end(cursor, [entry for _, entry in marks])
@@ -128,6 +137,14 @@ class SideText:
                 raise cursor.mistake(_one_of(entry))
         cursor.at = start
         return False
+
+
+@lru_cache(maxsize=128)
+def _marks(procedure: Procedure, leads: bool) -> tuple[Input | None, list[tuple[str, Input]]]:
+    """The input that comes first with no mark, and then each mark with its input, longest first."""
+    entries = dict.fromkeys(accepted(procedure, leads).values())
+    marks = sorted(((it.mark, it) for it in reversed(entries) if it.mark), key=lambda it: -len(it[0]))
+    return next((entry for entry in entries if entry.mark == ""), None), marks
 
 
 def spellings_of(mark: str) -> tuple[str, ...]:
