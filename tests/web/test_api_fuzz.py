@@ -17,13 +17,23 @@ from schemathesis.specs.openapi.checks import (
 from hantei.web.app import ENDPOINTS
 from hantei.web.openapi import describe
 from tests.web.client import Seat, http
+from tests.web.serving import serving
 
-EXAMPLES = 500 if os.environ.get("HANTEI_FUZZ") == "long" else 20
+IS_LONG = os.environ.get("HANTEI_FUZZ") == "long"
+EXAMPLES = 500 if IS_LONG else 20
 CHECKS = [not_a_server_error, status_code_conformance, content_type_conformance, response_schema_conformance]
 REAL = {"card": 4, "character": 3, "member": 2, "game": "dq", "name": "grade"}
 
 schema = schemathesis.openapi.from_dict(describe(ENDPOINTS))
-schema.config.phases.coverage.enabled = EXAMPLES > 20
+schema.config.phases.coverage.enabled = IS_LONG
+
+
+@pytest.fixture(scope="function" if IS_LONG else "module")
+def server(tmp_path_factory):
+    """Not the shared one, since fuzzing uses up a client's rates. A long run does so within one route."""
+    with serving(tmp_path_factory.mktemp("fuzzed")) as running:
+        yield running
+    assert "Traceback" not in running.output, running.output
 
 
 @pytest.fixture
