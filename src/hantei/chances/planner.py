@@ -12,7 +12,7 @@ from hantei.chances.question import Budget, Chances, Memo
 from hantei.chances.readings import read_pool
 from hantei.chances.seen import Hand, Hands, showing
 from hantei.chances.spread import Spread, branch, certain, combine
-from hantei.formula import Env
+from hantei.formula import Env, Watched
 from hantei.rules.attempt import Attempt
 from hantei.rules.check import CHANCE, HELP, Value
 
@@ -67,18 +67,6 @@ class Plan(NamedTuple):
     stages: list[_Stage]
 
 
-class _Watched(dict[str, Any]):
-    """Notes which names are read."""
-
-    def __init__(self, known: Env) -> None:
-        super().__init__(known)
-        self.read: set[str] = set()
-
-    def __getitem__(self, name: str) -> Any:
-        self.read.add(name)
-        return super().__getitem__(name)
-
-
 class Planner:
     """The odds of `wanted`, for attempts that differ from this one only in the inputs `varying`."""
 
@@ -113,7 +101,7 @@ class Planner:
         """One plan serves all attempts that agree on the inputs that were read to make it."""
         if plan := self._plans.get(self._plan_key(attempt.known)):
             return plan
-        known = _Watched(attempt.known)
+        known = Watched(attempt.known)
         wanted = (self._wanted,) if isinstance(self._wanted, str) else self._wanted
         needs = attempt.needs(wanted, lambda formula: formula.needs(known))
         behind, sources = needs, [*self._sources(attempt, needs, known.read)]

@@ -9,8 +9,9 @@ from hantei.rules.inputs import USING, Given, Input
 from hantei.words import Lang
 
 
-def call_of(procedure: Procedure, lang: Lang) -> str:
-    return procedure.label.ja if lang == "ja" else procedure.name
+def call_of(part: Procedure | Input, lang: Lang) -> str:
+    """What a command in this language calls a check or an input."""
+    return part.label.ja if lang == "ja" else part.name
 
 
 def write_value(entry: Input, value: Given, lang: Lang) -> str:
@@ -26,7 +27,7 @@ def write_value(entry: Input, value: Given, lang: Lang) -> str:
 
 
 def assignment(entry: Input, value: Given, lang: Lang) -> str:
-    return f"{entry.label.ja if lang == 'ja' else entry.name}={write_value(entry, value, lang)}"
+    return f"{call_of(entry, lang)}={write_value(entry, value, lang)}"
 
 
 def assignments(attempt: Attempt, traits: Sequence[Trait], lang: Lang) -> list[str]:
@@ -36,13 +37,17 @@ def assignments(attempt: Attempt, traits: Sequence[Trait], lang: Lang) -> list[s
     return using + _given(attempt, lang, skipping=set())
 
 
+def by_name(attempt: Attempt, traits: Sequence[Trait], lang: Lang) -> str:
+    return " ".join([call_of(attempt.check, lang), *assignments(attempt, traits, lang)])
+
+
 def conditions(attempt: Attempt, traits: Sequence[Trait], lang: Lang) -> str:
     """The book's notation if one fits the traits used, and else the check by name."""
     named = {trait.fills: trait for trait in traits}
     for notation in attempt.check.notations:
         if (written := _in_notation(notation, attempt, named, lang)) is not None:
             return written
-    return " ".join([call_of(attempt.check, lang), *assignments(attempt, traits, lang)])
+    return by_name(attempt, traits, lang)
 
 
 def _given(attempt: Attempt, lang: Lang, skipping: set[str]) -> list[str]:

@@ -77,7 +77,7 @@ def _group(group: Contest | Ranking | Assist, lang: Lang) -> Iterator[str]:
     yield from (f"  {_input(entry, lang)}" for entry in extras)
     if not isinstance(group, Assist) and group.fixed:
         no_roll = Words("a side that does not roll, such as an NPC", "NPCなど、判定をしない側")[lang]
-        yield f"  {_name(group.fixed, lang)}=… : {no_roll}"
+        yield f"  {call_of(group.fixed, lang)}=… : {no_roll}"
         extras.insert(0, group.fixed)
     if group.terse:
         marks = _marks((entry for entry in extras if entry.name not in group.check.inputs), lang)
@@ -86,17 +86,13 @@ def _group(group: Contest | Ranking | Assist, lang: Lang) -> Iterator[str]:
         yield f"  {_SHORT[lang]}: {group.terse}… {joint} …{more}"
 
 
-def _name(entry: Input, lang: Lang) -> str:
-    return entry.label.ja if lang == "ja" else entry.name
-
-
 def _input(entry: Input, lang: Lang) -> str:
     default = "…" if entry.default is None else write_value(entry, entry.default, lang)
     other = entry.name if lang == "ja" else entry.label.ja
     notes = [note[lang] for note in _notes(entry, lang)]
     said = Words("; ", "。")[lang].join(notes)
-    also = "" if other == _name(entry, lang) else f" ({other})"
-    return f"{_name(entry, lang)}={default}{also}" + (f" : {said}" if said else "")
+    also = "" if other == call_of(entry, lang) else f" ({other})"
+    return f"{call_of(entry, lang)}={default}{also}" + (f" : {said}" if said else "")
 
 
 def _notes(entry: Input, lang: Lang) -> Iterator[Words]:
@@ -124,12 +120,12 @@ def _notes(entry: Input, lang: Lang) -> Iterator[Words]:
 
 def _marks(inputs: Iterable[Input], lang: Lang) -> str:
     marked = sorted((entry for entry in inputs if entry.mark is not None), key=lambda entry: entry.mark != "")
-    return "".join(f"{entry.mark}({_name(entry, lang)})" for entry in marked)
+    return "".join(f"{entry.mark}({call_of(entry, lang)})" for entry in marked)
 
 
 def _notation(notation: Notation, check: Check, lang: Lang) -> str:
     def written(part: str | Blank) -> str:
-        return part if isinstance(part, str) else f"({_name(check.inputs[part.name], lang)})"
+        return part if isinstance(part, str) else f"({call_of(check.inputs[part.name], lang)})"
 
     clauses = (("".join(map(written, clause.parts)), clause.optional) for clause in notation)
     return "".join(f"[{text}]" if optional else text for text, optional in clauses)

@@ -1,6 +1,6 @@
 """Formulas: whole numbers, yes or no, and words. They have no loops, attributes or powers."""
 
-from hantei.formula.formula import Env, Formula, first_match
+from hantei.formula.formula import Env, Formula, Watched, first_match
 from hantei.formula.syntax import FUNCTIONS, FormulaError, is_name, table_key
 from hantei.formula.types import NUMBER, YES_NO, Scope, Signature, Type, describe, fits
 
@@ -14,6 +14,7 @@ __all__ = [
     "Scope",
     "Signature",
     "Type",
+    "Watched",
     "describe",
     "first_match",
     "fits",

@@ -10,7 +10,7 @@ from hantei.formula.compiler import Env, to_function
 from hantei.formula.syntax import CONSTANTS, FUNCTIONS, parse, table_key
 from hantei.formula.types import NUMBER, YES_NO, Scope, Type, either, expect, type_of
 
-__all__ = ["Env", "Formula", "first_match"]
+__all__ = ["Env", "Formula", "Watched", "first_match"]
 
 
 class Formula:
@@ -77,6 +77,18 @@ class Formula:
             return bool(self.evaluate(known))
         except HanteiError:
             return None  # it may never be reached; if it is, the roll says so
+
+
+class Watched(dict[str, Any]):
+    """An `Env` that notes which of its names are `read`."""
+
+    def __init__(self, env: Env) -> None:
+        super().__init__(env)
+        self.read: set[str] = set()
+
+    def __getitem__(self, name: str) -> Any:
+        self.read.add(name)
+        return super().__getitem__(name)
 
 
 def first_match(rows: Sequence[tuple[Formula, Formula]], otherwise: Formula) -> Formula:

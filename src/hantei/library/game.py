@@ -20,7 +20,6 @@ from hantei.library.odds import Grid, Odds
 from hantei.library.prepared import Faces, Prepared
 from hantei.library.result import Result
 from hantei.rolling.dice import Dice
-from hantei.rules.check import Check
 from hantei.rules.game import Character, Rules
 from hantei.rules.lookup import Lookup
 from hantei.typed import name_key
@@ -120,8 +119,8 @@ class Game:
         using = inputs.pop("using", None) or ()
         names = [*map(str, using)] if isinstance(using, list | tuple) else [str(using)]
         first = Side({**first.inputs, **inputs}, [*first.using, *names], first.character)
-        is_hidden = isinstance(procedure, Check) and procedure.hidden is not None
-        return Prepared(Request(prepare(self.rules, procedure, [first, *others]), is_hidden))
+        command = prepare(self.rules, procedure, [first, *others])
+        return Prepared(Request(command, command.is_secret))
 
     def _no_check(self, name: str, inputs: Mapping[str, object]) -> Words:
         shown, keywords = quoted(name), listed(f"{keyword}=" for keyword in inputs)

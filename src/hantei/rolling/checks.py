@@ -1,10 +1,10 @@
 """Rolling one check: throw its pools, take the readings, and note which rules decided."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from hantei.formula import Formula
+from hantei.formula import Formula, Watched
 from hantei.rolling.dice import Dice
 from hantei.rolling.pools import Throw, throw
 from hantei.rules.attempt import Attempt
@@ -14,17 +14,6 @@ Late = tuple[tuple[str, int], ...]
 """Numbers from outside the check, by name: what helpers add, or a hidden check's chance."""
 
 _FEW_DICE = 7
-
-
-class _Watched(dict[str, Any]):
-    """Notes which names a formula really looks at."""
-
-    def __init__(self, env: Mapping[str, Any]) -> None:
-        self._env = env
-
-    def __missing__(self, name: str) -> Any:
-        self[name] = self._env[name]
-        return self[name]
 
 
 class Judgement:
@@ -45,8 +34,8 @@ class Judgement:
         return self.attempt.needs(self.attempt.check.gives.values(), self._looked_at)
 
     def _looked_at(self, formula: Formula) -> Iterable[str]:
-        formula.evaluate(watched := _Watched(self.env))
-        return watched
+        formula.evaluate(watched := Watched(self.env))
+        return watched.read
 
 
 # Any pool gives the same readings again and again, and a small one the very same dice.

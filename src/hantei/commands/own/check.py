@@ -9,7 +9,7 @@ from hantei.chances.question import Budget, Chances, Question
 from hantei.commands.command import Command, Measure, Verdict
 from hantei.errors import DiceError
 from hantei.explain.account import account
-from hantei.explain.conditions import assignments, call_of, conditions
+from hantei.explain.conditions import by_name, conditions
 from hantei.explain.line import THEN, conclusion, dice_text
 from hantei.rolling.checks import CheckRoll, Late, judge, throw_all
 from hantei.rolling.counters import carried_on
@@ -27,6 +27,11 @@ class OwnCommand(Command):
     def conditions(self) -> Words:
         """What is being rolled, as a GM would announce it."""
         return Words.each(self.written)
+
+    @property
+    def is_secret(self) -> bool:
+        """A hidden check's result shows the GM's dice, so it is secret without being asked."""
+        return isinstance(self.procedure, Check) and self.procedure.hidden is not None
 
     def written(self, lang: Lang) -> str:
         return self.typed(lang)
@@ -94,7 +99,7 @@ class CheckCommand(OwnCommand):
         return conditions(self.attempt, self.traits, lang)
 
     def typed(self, lang: Lang) -> str:
-        return " ".join([call_of(self.procedure, lang), *assignments(self.attempt, self.traits, lang)])
+        return by_name(self.attempt, self.traits, lang)
 
     def roll(self, dice: Dice) -> Verdict:
         attempt = self.attempt

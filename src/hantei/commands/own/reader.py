@@ -13,7 +13,6 @@ from hantei.commands.own.prepare import prepare
 from hantei.commands.own.side_text import ASSIGNMENT, JOINT, SideText
 from hantei.commands.own.sides import accepted, known_traits
 from hantei.errors import CommandError, NotACommand, quoted, suggestion
-from hantei.rules.check import Check
 from hantei.rules.game import Character, Procedure, Rules, calls_of
 from hantei.rules.groups import Assist, Rivalry
 from hantei.rules.inputs import USING
@@ -143,7 +142,7 @@ class Reader:
             # "check this out" is chat, though it starts with a check's name.
             is_chat = comment and not first.inputs and not first.using and len(sides) == 1
             raise (NotACommand(error.words) if is_chat else error) from None
-        return Request(command, isinstance(procedure, Check) and procedure.hidden is not None, comment)
+        return Request(command, command.is_secret, comment)
 
     def _take_joint(self, procedure: Procedure, cursor: Cursor) -> bool:
         joint = cursor.peek(JOINT)
